@@ -1,0 +1,5 @@
+/** The condition language: syntax tree, parser and printer. */
+@NullMarked
+package dev.splitter.condition;
+
+import org.jspecify.annotations.NullMarked;

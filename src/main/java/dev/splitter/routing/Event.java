@@ -1,0 +1,21 @@
+package dev.splitter.routing;
+
+import org.jspecify.annotations.Nullable;
+
+/** A Kafka record as conditions see it. Nobody changes the arrays. */
+public interface Event {
+    /** The JSON text, or null for a tombstone. */
+    byte @Nullable [] value();
+
+    byte @Nullable [] key();
+
+    /** The value of the last header of that name, or null. */
+    byte @Nullable [] header(String name);
+
+    String topic();
+
+    int partition();
+
+    /** Epoch milliseconds; negative where the record has none. */
+    long timestamp();
+}

@@ -1,0 +1,184 @@
+package dev.splitter.condition;
+
+import dev.splitter.condition.Operand.Root;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** Writes a syntax tree in the standard spelling, on one line. Parsing the text gives an equal tree. */
+public final class ConditionPrinter {
+    private ConditionPrinter() {}
+
+    public static String print(Expression expression) {
+        return expression instanceof Condition condition ? condition(condition) : operand((Operand) expression);
+    }
+
+    /** The string as a literal. A backslash is doubled only where it would start an escape, so patterns stay readable. */
+    public static String quote(String text) {
+        StringBuilder quoted = new StringBuilder("\"");
+        int[] codePoints = text.codePoints().toArray();
+        for (int index = 0; index < codePoints.length; index++) {
+            int next = index + 1 < codePoints.length ? codePoints[index + 1] : '"';
+            int codePoint = codePoints[index];
+            switch (codePoint) {
+                case '"' -> quoted.append("\\\"");
+                case '\n' -> quoted.append("\\n");
+                case '\r' -> quoted.append("\\r");
+                case '\t' -> quoted.append("\\t");
+                case '\\' ->
+                    quoted.append(next == 'u' || Lexer.ESCAPES.indexOf(next) >= 0 || unprintable(next) ? "\\\\" : "\\");
+                default ->
+                    quoted.append(
+                            unprintable(codePoint) ? "\\u%04x".formatted(codePoint) : Character.toString(codePoint));
+            }
+        }
+        return quoted.append('"').toString();
+    }
+
+    private static boolean unprintable(int codePoint) {
+        return Character.isISOControl(codePoint) || Character.getType(codePoint) == Character.SURROGATE;
+    }
+
+    static String keyword(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String condition(Condition condition) {
+        if (condition instanceof Condition.Constant constant) {
+            return String.valueOf(constant.value());
+        }
+        if (condition instanceof Condition.Or or) {
+            return join(or.children(), " or ", part -> grouped(part, part instanceof Condition.Or));
+        }
+        if (condition instanceof Condition.And and) {
+            return join(and.children(), " and ", part -> grouped(part, isJoined(part)));
+        }
+        if (condition instanceof Condition.Not not) {
+            return negation(not.condition());
+        }
+        if (condition instanceof Condition.Comparison comparison) {
+            return isAlone(comparison)
+                    ? operand(comparison.left())
+                    : operand(comparison.left()) + " " + comparison.relation().symbol() + " "
+                            + operand(comparison.right());
+        }
+        if (condition instanceof Condition.Exists exists) {
+            return "exists(" + operand(exists.subject()) + ")";
+        }
+        if (condition instanceof Condition.Quantified each) {
+            return keyword(each.quantifier()) + "(" + operand(each.array()) + ", " + condition(each.body()) + ")";
+        }
+        return wordTest(condition, "");
+    }
+
+    private static String negation(Condition inner) {
+        if (inner instanceof Condition.Comparison comparison) {
+            return "not " + grouped(inner, !isAlone(comparison));
+        }
+        boolean prefixed = isJoined(inner)
+                || inner instanceof Condition.Constant
+                || inner instanceof Condition.Not
+                || inner instanceof Condition.Exists
+                || inner instanceof Condition.Quantified;
+        return prefixed ? "not " + grouped(inner, isJoined(inner)) : wordTest(inner, "not ");
+    }
+
+    private static String wordTest(Condition test, String not) {
+        String subject = print(test.children().get(0)) + " ";
+        if (test instanceof Condition.In in) {
+            return subject + not + "in [" + join(in.values(), ", ", ConditionPrinter::operand) + "]";
+        }
+        if (test instanceof Condition.Between between) {
+            return subject + not + "between " + operand(between.low()) + " and " + operand(between.high());
+        }
+        if (test instanceof Condition.TextTest text) {
+            return subject + not + keyword(text.operator()) + " " + operand(text.part());
+        }
+        if (test instanceof Condition.Matches matches) {
+            return subject + not + "matches " + quote(matches.regex());
+        }
+        if (test instanceof Condition.Within within) {
+            String ranges = join(within.ranges(), ", ", range -> quote(range.text()));
+            return subject + not + "within " + (within.ranges().size() == 1 ? ranges : "[" + ranges + "]");
+        }
+        return subject + "is " + not + "null";
+    }
+
+    private static boolean isJoined(Condition condition) {
+        return condition instanceof Condition.And || condition instanceof Condition.Or;
+    }
+
+    private static boolean isAlone(Condition.Comparison comparison) {
+        return comparison.relation() == Condition.Relation.EQUAL
+                && comparison.right().equals(new Operand.Bool(true))
+                && ConditionParser.standsAlone(comparison.left());
+    }
+
+    private static String operand(Operand operand) {
+        if (operand instanceof Operand.Text text) {
+            return quote(text.value());
+        }
+        if (operand instanceof Operand.Decimal decimal) {
+            return decimal.value().toString();
+        }
+        if (operand instanceof Operand.Bool bool) {
+            return String.valueOf(bool.value());
+        }
+        if (operand instanceof Operand.Path path) {
+            return path(path);
+        }
+        if (operand instanceof Operand.Call call) {
+            return keyword(call.function()) + "(" + join(call.arguments(), ", ", ConditionPrinter::operand) + ")";
+        }
+        if (operand instanceof Operand.Arithmetic arithmetic) {
+            return term(arithmetic.first(), arithmetic)
+                    + join(
+                            arithmetic.terms(),
+                            "",
+                            term -> " " + term.operation().symbol() + " " + term(term.operand(), arithmetic));
+        }
+        return "null";
+    }
+
+    private static String term(Operand term, Operand.Arithmetic parent) {
+        return grouped(term, term instanceof Operand.Arithmetic inner && (isProduct(parent) || !isProduct(inner)));
+    }
+
+    private static boolean isProduct(Operand.Arithmetic arithmetic) {
+        return arithmetic.terms().get(0).operation().bindsTightly();
+    }
+
+    private static String path(Operand.Path path) {
+        StringBuilder text = new StringBuilder(path.root() == Root.KEY ? "key()" : "");
+        for (Operand.Step step : path.steps()) {
+            if (step instanceof Operand.Name name) {
+                boolean leads = text.isEmpty() && path.root() == Root.EVENT;
+                text.append(leads ? "" : ".").append(name(name.name(), leads));
+            } else {
+                text.append('[').append(((Operand.Index) step).index()).append(']');
+            }
+        }
+        return path.root() == Root.ELEMENT && text.indexOf(".") != 0 ? "." + text : text.toString();
+    }
+
+    private static String name(String name, boolean leads) {
+        boolean bare = !name.isEmpty()
+                && name.codePoints().allMatch(Lexer::isNamePart)
+                && name.charAt(0) != '-'
+                && !Character.isDigit(name.charAt(0))
+                && !(leads && Tokens.RESERVED.contains(name.toLowerCase(Locale.ROOT)));
+        return bare ? name : "`" + name.replace("`", "``") + "`";
+    }
+
+    private static String grouped(Expression expression, boolean needed) {
+        return needed ? "(" + print(expression) + ")" : print(expression);
+    }
+
+    private static <T> String join(List<T> parts, String separator, Function<T, String> print) {
+        StringBuilder text = new StringBuilder();
+        for (T part : parts) {
+            text.append(text.isEmpty() ? "" : separator).append(print.apply(part));
+        }
+        return text.toString();
+    }
+}

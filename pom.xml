@@ -18,6 +18,7 @@
     <kafka.version>4.2.0</kafka.version>
     <jackson.version>2.21.9</jackson.version>
     <log4j.version>2.26.1</log4j.version>
+    <excluded.test.tags>slow</excluded.test.tags>
   </properties>
 
   <dependencyManagement>
@@ -192,6 +193,12 @@
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
+      <artifactId>flink-container</artifactId>
+      <version>${flink.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
       <artifactId>flink-test-utils</artifactId>
       <version>${flink.version}</version>
       <scope>test</scope>
@@ -331,6 +338,7 @@
         <version>3.6.1</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <excludedGroups>${excluded.test.tags}</excludedGroups>
         </configuration>
         <executions>
           <execution>
@@ -360,6 +368,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the fault tests that take minutes each, and the long run. -->
+    <profile>
+      <id>faults</id>
+      <properties>
+        <excluded.test.tags>none</excluded.test.tags>
+      </properties>
+    </profile>
     <!-- The formatter's check and Error Prone on all code, NullAway on the source. A profile, so that users' builds stay quick. -->
     <profile>
       <id>lint</id>

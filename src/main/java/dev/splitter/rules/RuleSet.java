@@ -1,0 +1,55 @@
+package dev.splitter.rules;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one rule file says, with its defaults filled in.
+ *
+ * @param description empty where the file has none
+ * @param branches in the file's order, disabled ones included
+ * @param unmatchedTopic null where unmatched events are dropped
+ * @param tombstones null where the file does not say, which a compacted source does not allow
+ */
+public record RuleSet(
+        String name,
+        String description,
+        List<String> sources,
+        Strategy strategy,
+        List<Branch> branches,
+        @Nullable String unmatchedTopic,
+        String errorsTopic,
+        @Nullable Tombstones tombstones,
+        boolean provenance,
+        List<RuleTest> tests) {
+
+    public static final int MAX_BRANCHES = 10;
+
+    /** Stands beside the branch names for events that no branch takes. */
+    public static final String UNMATCHED = "unmatched";
+
+    /** Stands beside the branch names for events that cannot be routed. */
+    public static final String ERRORS = "errors";
+
+    public RuleSet {
+        sources = List.copyOf(sources);
+        branches = List.copyOf(branches);
+        tests = List.copyOf(tests);
+    }
+
+    public boolean followsTombstones() {
+        return tombstones == Tombstones.FOLLOW;
+    }
+
+    /** The topics that are written to: those of the enabled branches, then unmatched and errors. */
+    public List<String> destinationTopics() {
+        List<String> topics = new ArrayList<>();
+        branches.stream().filter(Branch::enabled).forEach(branch -> topics.add(branch.topic()));
+        if (unmatchedTopic != null) {
+            topics.add(unmatchedTopic);
+        }
+        topics.add(errorsTopic);
+        return List.copyOf(topics);
+    }
+}

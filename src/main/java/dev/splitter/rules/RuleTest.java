@@ -1,0 +1,31 @@
+package dev.splitter.rules;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event and where it must go.
+ *
+ * @param value the record's value, which need not be JSON; null for a tombstone
+ * @param topic null for the first source
+ * @param timestamp epoch milliseconds, or null for a record without one
+ * @param expect branch names, {@link RuleSet#UNMATCHED} or {@link RuleSet#ERRORS}, in any order
+ */
+public record RuleTest(
+        String name,
+        @Nullable String value,
+        @Nullable String key,
+        Map<String, String> headers,
+        @Nullable String topic,
+        int partition,
+        @Nullable Long timestamp,
+        List<String> expect) {
+
+    public RuleTest {
+        headers = Collections.unmodifiableMap(new LinkedHashMap<>(headers));
+        expect = List.copyOf(expect);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.splitter.rules;
+
+/** How a record with a null value is routed. */
+public enum Tombstones {
+    /** As an event with no fields. */
+    EVALUATE("evaluate"),
+    /** To every destination that an earlier event with its topic, partition and key could have reached. */
+    FOLLOW("follow");
+
+    private final String word;
+
+    Tombstones(String word) {
+        this.word = word;
+    }
+
+    /** As a rule file spells it. */
+    public String word() {
+        return word;
+    }
+}

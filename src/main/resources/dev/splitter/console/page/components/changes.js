@@ -1,0 +1,34 @@
+import { html } from "../lib/preact.js";
+import { plural } from "../lib/format.js";
+
+const SIGNS = { added: "+", removed: "−", same: " ", gap: " " };
+
+const FileDiff = ({ lines }) => html`
+  <pre class="diff" tabindex="0" aria-label="The rule file">
+    ${lines.map((line) => html`<span class=${line.kind}>${SIGNS[line.kind]} ${line.text}</span>`)}
+  </pre>
+`;
+
+/** What differs between two rule files: in words, and line by line. */
+export const Changes = ({ comparison: { changes, lines, lostComments }, open }) => html`
+  ${changes.length > 0 && html`<ul class="changes">${changes.map((change) => html`<li>${change}</li>`)}</ul>`}
+  ${lostComments > 0 &&
+  html`<p class="hint">The earlier file has ${plural(lostComments, "comment")} that this one lacks. The history keeps every text.</p>`}
+  <details open=${open}><summary>The rule file</summary><${FileDiff} lines=${lines} /></details>
+`;
+
+export function Moves({ moves: { total, moved, routes } }) {
+  if (total === 0) return html`<p class="muted">There are no recent events to try.</p>`;
+  if (moved === 0) return html`<p class="muted">None of ${plural(total, "event")} would move.</p>`;
+  return html`
+    <p><strong>${moved}</strong> of ${plural(total, "event")} would move.</p>
+    ${routes.map(
+      (route) => html`
+        <details class="move">
+          <summary><span><code>${route.from}</code> → <code>${route.to}</code></span><b>${plural(route.count, "event")}</b></summary>
+          ${route.examples.map((example) => html`<code class="snippet">${example}</code>`)}
+        </details>
+      `,
+    )}
+  `;
+}

@@ -1,0 +1,102 @@
+import { html, useState } from "../lib/preact.js";
+import { get, post } from "../lib/api.js";
+import { useAction, useResource } from "../lib/hooks.js";
+import { plural } from "../lib/format.js";
+import { Changes, Moves } from "../components/changes.js";
+import { Heading } from "../components/heading.js";
+import { Command, Field } from "../components/inputs.js";
+import { Details, Failure, Loaded, Loading, Notice } from "../components/notices.js";
+import { Progress } from "../splitters/progress.js";
+import { stepOf } from "./draft.js";
+
+function MarkList({ marks, draft, path }) {
+  const where = (mark) => {
+    const branch = /^branches\[(\d+)]/.exec(mark.place)?.[1];
+    if (branch) return draft.branches[branch]?.name || `Branch ${Number(branch) + 1}`;
+    return mark.place.startsWith("tests") ? "Tests" : stepOf(mark) === "stream" ? "Stream" : "Rules";
+  };
+  return html`<${Details} lines=${marks.map((mark) => html`<a href="${path}/${stepOf(mark)}">${where(mark)}</a>: ${mark.message}`)} />`;
+}
+
+const Conflict = ({ conflict, onContinue }) => html`
+  <${Notice} kind="warning" actions=${html`<button onClick=${onContinue}>Replace version ${conflict.base.version} with my draft</button>`}>
+    <b>Version ${conflict.base.version} was deployed while you were editing.</b> Your draft is kept. It does not hold that version's changes:
+    <${Details} lines=${conflict.changes} />
+  <//>
+`;
+
+function Review({ review, name, draft, work, update, deploy }) {
+  const { conflict, comparison, moves, newTopics, problems, unchanged } = review;
+  const blocked = !!conflict || problems.length > 0 || unchanged;
+  return html`
+    ${conflict && html`<${Conflict} conflict=${conflict} onContinue=${() => (deploy.dismiss(), update({ base: conflict.base }))} />`}
+    ${problems.length > 0 && html`<${Notice} kind="error">These rules cannot run on this cluster.<${Details} lines=${problems} /><//>`}
+    <div class="columns">
+      <section class="card stack">
+        <h2>${name ? "What changes" : "What is deployed"}</h2>
+        ${unchanged ? html`<p class="muted">Nothing: these are the live rules.</p>` : html`<${Changes} comparison=${comparison} open />`}
+      </section>
+      <div class="stack">
+        <section class="card stack">
+          <h2>${name ? "Which recent events would move" : "Where recent events would go"}</h2>
+          <${Moves} moves=${moves} />
+        </section>
+        <form class="card stack" onSubmit=${(event) => (event.preventDefault(), deploy.run())}>
+          ${newTopics.length > 0 && html`<div>This creates ${plural(newTopics.length, "topic")}:<${Details} lines=${newTopics.map((topic) => html`<code>${topic}</code>`)} /></div>`}
+          ${!name && html`<p class="muted">The job starts with the oldest event of ${draft.sources.join(", ")}, unless a splitter of this name has read it before.</p>`}
+          <${Field} label="A note for the history" placeholder="Optional" maxlength="1000" value=${work.message} onValue=${(message) => update({ message })} />
+          <${Failure} error=${deploy.error} />
+          ${deploy.busy && html`<${Loading}>Deploying…<//>`}
+          <button key="deploy" class="primary" disabled=${blocked || deploy.busy}>Deploy</button>
+        </form>
+      </div>
+    </div>
+  `;
+}
+
+export function DeployStep({ name, path, draft, work, update, sample, preview, marks, onDeployed }) {
+  const faults = marks.filter((mark) => mark.blocking);
+  const warnings = marks.filter((mark) => !mark.blocking);
+  const ready = !!preview.data && faults.length === 0;
+  const request = { draft, base: work.base, sampleId: sample.data?.id, message: work.message };
+  const review = useResource(async () => (ready ? post("review", request) : null), [ready, draft, work.base, request.sampleId]);
+  const deploy = useAction(async () => {
+    try {
+      onDeployed(await post("deploy", request));
+    } catch (error) {
+      if (error.status === 409) review.reload();
+      throw error;
+    }
+  });
+  if (faults.length > 0) {
+    return html`<${Notice} kind="error"><b>Mend ${plural(faults.length, "thing")} before deploying.</b><${MarkList} marks=${faults} draft=${draft} path=${path} /><//>`;
+  }
+  return html`
+    ${warnings.length > 0 && html`<${Notice} kind="warning">Worth a look before deploying:<${MarkList} marks=${warnings} draft=${draft} path=${path} /><//>`}
+    <${Loaded} resource=${review}>${(data) => html`<${Review} review=${data} ...${{ name, draft, work, update, deploy }} />`}<//>
+  `;
+}
+
+/** What follows Deploy. The stored draft goes only once the job has accepted it, or there is no job to ask. */
+export function Deployed({ deployed: { name, version, isNew }, onAccepted, onResume }) {
+  const [outcome, setOutcome] = useState(null);
+  const job = useResource(() => get(`splitters/${name}/job`), [], { every: outcome === "live" ? undefined : 2000 });
+  const submission = useResource(async () => isNew && job.data?.canStart && post(`splitters/${name}/job`), [job.data?.canStart]);
+  function onOutcome(reached) {
+    setOutcome(reached);
+    if (reached !== "refused" && reached !== "waiting") onAccepted();
+  }
+  const starting = isNew && !submission.error && (!job.data || job.data.canStart);
+  return html`
+    <${Heading} title="Deploy ${name}" back=${{ href: `#/splitters/${name}`, label: name }} />
+    <section class="card stack deployed">
+      <${Progress} name=${name} version=${version} starting=${starting} onOutcome=${onOutcome} />
+      <${Failure} error=${submission.error} retry=${submission.reload} />
+      ${outcome === "no-job" && job.data && !job.data.canStart && html`<p>Start its job on your Flink cluster:</p><${Command} text=${job.data.command} />`}
+      <div class="actions">
+        ${outcome === "refused" && html`<button onClick=${onResume}>Back to the draft</button>`}
+        <a class="button primary" href="#/splitters/${name}">Watch ${name}</a>
+      </div>
+    </section>
+  `;
+}

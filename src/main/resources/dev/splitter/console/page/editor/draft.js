@@ -1,0 +1,50 @@
+// The shapes that the editor edits. They mirror the server's Draft and Row, and every value that a user types is text.
+
+export const newRow = () => ({ kind: "test", field: "", operator: "EQUAL", valueKind: "TEXT", values: [] });
+
+export const newGroup = (join) => ({ kind: "group", join, not: false, items: [newRow()] });
+
+const newId = () => `b${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+
+function unusedName(branches, stem) {
+  let number = stem === "branch" ? branches.length + 1 : 2;
+  while (branches.some((branch) => branch.name === `${stem}_${number}`)) number++;
+  return `${stem}_${number}`;
+}
+
+export const newBranch = (branches) => ({
+  id: newId(),
+  name: unusedName(branches, "branch"),
+  description: "",
+  topic: "",
+  retention: "",
+  partitions: "",
+  enabled: true,
+  asText: false,
+  when: null,
+  rows: newGroup("AND"),
+});
+
+export const copyOfBranch = (branch, branches) => ({ ...branch, id: newId(), name: unusedName(branches, branch.name), topic: "" });
+
+export const newDraft = () => ({
+  name: "",
+  description: "",
+  sources: [],
+  strategy: "FIRST_MATCH",
+  branches: [newBranch([])],
+  dropUnmatched: false,
+  unmatchedTopic: "",
+  errorsTopic: "",
+  tombstones: null,
+  provenance: false,
+  tests: [],
+});
+
+/** The marks at exactly this place, such as `branches[2].name`. */
+export const marksAt = (marks, place) => marks.filter((mark) => mark.place === place);
+
+/** The marks at this place or anywhere inside it. */
+export const marksWithin = (marks, place) => marks.filter((mark) => mark.place.startsWith(place));
+
+export const stepOf = (mark) => (/^(name|description|source)/.test(mark.place) ? "stream" : "rules");

@@ -1,0 +1,85 @@
+import { html, useState } from "../lib/preact.js";
+import { get, post, upload } from "../lib/api.js";
+import { useAction, useResource } from "../lib/hooks.js";
+import { count, plural } from "../lib/format.js";
+import { useSettings } from "../lib/settings.js";
+import { Dialog } from "../components/dialog.js";
+import { Icon } from "../components/icon.js";
+import { CodeInput, Field, FileButton } from "../components/inputs.js";
+import { Details, Empty, Failure, Loading, Notice } from "../components/notices.js";
+import { FieldTable } from "./field-table.js";
+
+/** The events that the preview runs on: an upload's, or else the newest of the source. The server holds them. */
+export function useSample(sources, uploaded) {
+  const resource = useResource(async () => {
+    if (uploaded) return get(`samples/${uploaded.id}`);
+    return sources.length > 0 ? post("samples", { topics: sources }) : null;
+  }, [sources.join(), uploaded?.id]);
+  return resource.error ? { ...resource, data: null } : resource;
+}
+
+function PasteDialog({ send, onClose }) {
+  const [text, setText] = useState("");
+  const action = useAction(() => send(new File([text], "pasted text")).then(onClose));
+  return html`
+    <${Dialog} wide title="Paste sample events" onClose=${onClose}
+      actions=${html`<button onClick=${onClose}>Cancel</button><button class="primary" disabled=${action.busy} onClick=${action.run}>Use these events</button>`}>
+      <${Field} label="Events" control=${CodeInput} class="code tall" autofocus value=${text} onValue=${setText}
+        hint="One JSON event a line, pretty-printed events one after another, or one array of events." />
+      <${Failure} error=${action.error} />
+    <//>
+  `;
+}
+
+function Findings({ sample, draft, uploaded }) {
+  if (sample.error) return html`<${Failure} error=${sample.error} retry=${sample.reload} />`;
+  if (!sample.fresh) return html`<${Loading}>Reading events…<//>`;
+  if (!sample.data) {
+    return html`<${Empty} title="No events yet"><p>Pick a source topic, or upload or paste some events.</p><//>`;
+  }
+  const { size, available, broken, brokenCount } = sample.data;
+  if (size === 0) {
+    return html`<${Empty} title="${draft.sources.join(", ")} holds no events"><p>Upload or paste a few like those that will come, and build the rules on them.</p><//>`;
+  }
+  return html`
+    <p class="muted">
+      ${uploaded
+        ? `${available > size ? `The first ${count(size)} of ` : ""}${plural(available, "event")} from ${uploaded.file}.`
+        : `The newest ${plural(size, "event")} of ${draft.sources.join(", ")}.`}
+    </p>
+    ${brokenCount > 0 &&
+    html`<${Notice} kind="warning">${plural(brokenCount, "event is", "events are")} not JSON, and would go to the error topic.<${Details} lines=${broken} /><//>`}
+    <${FieldTable} sample=${sample.data} />
+  `;
+}
+
+export function SampleCard({ sample, draft, work, update }) {
+  const { uploadLimit, sampleLimit } = useSettings();
+  const [pasting, setPasting] = useState(false);
+  async function send(file) {
+    const { id } = await upload("samples/upload", file, uploadLimit);
+    update({ upload: { id, file: file.name } });
+  }
+  const action = useAction(send);
+  function readSource() {
+    action.dismiss();
+    if (work.upload) update({ upload: null });
+    else sample.reload();
+  }
+  return html`
+    <section class="card stack">
+      <div class="card-title">
+        <h2>Sample events</h2>
+        <div class="actions">
+          ${draft.sources.length > 0 && html`<button onClick=${readSource}><${Icon} name="again" />${work.upload ? "Use the source" : "Read again"}</button>`}
+          <${FileButton} key="upload" name="sample" onFile=${action.run}>Upload<//>
+          <button key="paste" onClick=${() => (action.dismiss(), setPasting(true))}><${Icon} name="copy" />Paste</button>
+        </div>
+      </div>
+      <${Failure} error=${action.error} />
+      ${action.busy ? html`<${Loading}>Uploading…<//>` : html`<${Findings} sample=${sample} draft=${draft} uploaded=${work.upload} />`}
+      <p class="hint">A sample holds up to ${count(sampleLimit)} events, and an upload up to ${uploadLimit / 2 ** 20} MB. Neither is written to Kafka.</p>
+    </section>
+    ${pasting && html`<${PasteDialog} send=${send} onClose=${() => setPasting(false)} />`}
+  `;
+}

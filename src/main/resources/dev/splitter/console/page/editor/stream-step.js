@@ -1,0 +1,25 @@
+import { html } from "../lib/preact.js";
+import { Chips } from "../components/combobox.js";
+import { Field } from "../components/inputs.js";
+import { marksAt, marksWithin } from "./draft.js";
+import { SampleCard } from "./sample.js";
+
+export function StreamStep({ name, draft, edit, work, update, sample, marks, topicOptions }) {
+  return html`
+    <div class="columns stream">
+      <section class="card stack">
+        <h2>The stream</h2>
+        <${Field} label="Name" value=${draft.name} readonly=${!!name} onValue=${(text) => edit({ name: text })}
+          marks=${marksAt(marks, "name")}
+          hint=${name ? "A splitter keeps its name." : "The splitter's own topics start with it."} />
+        <${Field} label="Description" placeholder="Optional" value=${draft.description}
+          onValue=${(description) => edit({ description })} marks=${marksAt(marks, "description")} />
+        <${Field} label="Source topic" control=${Chips} locked=${!!name} options=${topicOptions} values=${draft.sources}
+          placeholder=${draft.sources.length > 0 ? "Add another" : "Search the topics"}
+          onValues=${(sources) => edit({ sources })} marks=${marksWithin(marks, "source")}
+          hint=${name ? "The source is fixed while the job runs." : "Where the events come from."} />
+      </section>
+      <${SampleCard} sample=${sample} draft=${draft} work=${work} update=${update} />
+    </div>
+  `;
+}

@@ -1,0 +1,81 @@
+import { html, useRef } from "../lib/preact.js";
+import { count, rate, share, tone } from "../lib/format.js";
+
+const WINDOW_MILLIS = 10_000;
+const ROW_HEIGHT = 60;
+
+/** Events a second by destination, and under `null` for the source, from the counts of the last few seconds. */
+function useRates(splitter) {
+  const readings = useRef([]).current;
+  if (splitter.summary.state === "stopped") readings.length = 0;
+  else if (splitter.countedAt > (readings.at(-1)?.time ?? 0)) {
+    const counts = new Map(splitter.destinations.map((destination) => [destination.name, destination.records]));
+    readings.push({ time: splitter.countedAt, counts: counts.set(null, splitter.records) });
+  }
+  while (readings.length > 2 && readings.at(-1).time - readings[1].time >= WINDOW_MILLIS) readings.shift();
+  const [first, last] = [readings[0], readings.at(-1)];
+  return (name) => {
+    if (first === last) return null;
+    const more = last.counts.get(name) - (first.counts.get(name) ?? 0);
+    // A job that restarts may count from a lower number.
+    return more >= 0 ? (1000 * more) / (last.time - first.time) : null;
+  };
+}
+
+function Streams({ destinations, fraction, rateOf }) {
+  const height = destinations.length * ROW_HEIGHT;
+  return html`
+    <svg class="streams" viewBox="0 0 100 ${height}" height=${height} preserveAspectRatio="none" aria-hidden="true">
+      ${destinations.map((destination, index) => {
+        const [from, to] = [height / 2, (index + 0.5) * ROW_HEIGHT];
+        const path = `M0 ${from}C55 ${from} 45 ${to} 100 ${to}`;
+        return html`
+          <g class=${tone(destination, index)}>
+            <path class="bed" d=${path} stroke-width=${2 + 30 * fraction(destination)} />
+            ${rateOf(destination.name) > 0 && html`<path class="current" d=${path} />`}
+          </g>
+        `;
+      })}
+    </svg>
+  `;
+}
+
+export function Flow({ splitter, selected, onSelect }) {
+  const rateOf = useRates(splitter);
+  const { summary, destinations } = splitter;
+  // Shares are of the present traffic, or of all that the job has routed while there is none.
+  const flowing = rateOf(null) > 0;
+  const total = flowing ? rateOf(null) : splitter.records;
+  const part = (destination) => (flowing ? rateOf(destination.name) : destination.records);
+  const fraction = (destination) => Math.min(1, part(destination) / total || 0);
+  return html`
+    <section class="card flow" aria-label="Flow of events">
+      <div class="source">
+        <span class="eyebrow">Source</span>
+        ${summary.sources.map((topic) => html`<code>${topic}</code>`)}
+        <strong>${rate(rateOf(null))}</strong>
+        <dl class="facts">
+          <dt>Lag</dt><dd>${count(summary.lag)}</dd>
+          <dt>Live version</dt><dd>${count(summary.liveVersion)}</dd>
+          <dt>Strategy</dt><dd>${splitter.strategy === "broadcast" ? "Broadcast" : "First match"}</dd>
+        </dl>
+      </div>
+      <${Streams} destinations=${destinations} fraction=${fraction} rateOf=${rateOf} />
+      <div class="destinations">
+        ${destinations.map(
+          (destination, index) => html`
+            <button key=${destination.name} class="destination ${tone(destination, index)} ${destination.enabled ? "" : "off"}"
+              aria-pressed=${String(destination.name === selected)} onClick=${() => onSelect(destination.name)}>
+              <span class="names">
+                <span><b>${destination.name}</b> <code>${destination.topic ?? "dropped"}</code></span>
+                <small>${destination.enabled ? destination.when : "Switched off"}</small>
+              </span>
+              <span class="figure">${rate(rateOf(destination.name))}<small>${count(destination.records)} in all</small></span>
+              <b class="share">${share(part(destination), total)}</b>
+            </button>
+          `,
+        )}
+      </div>
+    </section>
+  `;
+}

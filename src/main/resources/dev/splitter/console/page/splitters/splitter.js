@@ -1,0 +1,48 @@
+import { html, useState } from "../lib/preact.js";
+import { get } from "../lib/api.js";
+import { useResource } from "../lib/hooks.js";
+import { Heading } from "../components/heading.js";
+import { Icon } from "../components/icon.js";
+import { Loaded, Notice } from "../components/notices.js";
+import { DeleteDialog } from "./delete.js";
+import { Flow } from "./flow.js";
+import { History } from "./history.js";
+import { JobNotice } from "./job.js";
+import { RecentEvents } from "./recent-events.js";
+import { State } from "./state.js";
+
+function Overview({ name, splitter, job }) {
+  const [selected, select] = useState(null);
+  const destination = splitter.destinations.find((one) => one.name === selected) ?? splitter.destinations[0];
+  const { refusal } = splitter;
+  return html`
+    <${JobNotice} name=${name} job=${job} stopped=${splitter.summary.state === "stopped"} />
+    ${refusal &&
+    html`<${Notice} kind="warning">Version ${refusal.version} was refused, and changed nothing.<pre>${refusal.reason}</pre><//>`}
+    ${destination && html`<${Flow} splitter=${splitter} selected=${destination.name} onSelect=${select} />`}
+    <div class="columns">
+      ${destination && html`<${RecentEvents} key=${destination.topic} name=${name} destination=${destination} />`}
+      <${History} name=${name} newest=${splitter.newestVersion} accepted=${splitter.acceptedVersion} live=${splitter.summary.liveVersion} />
+    </div>
+  `;
+}
+
+export function SplitterPage({ name }) {
+  const [deleting, setDeleting] = useState(false);
+  const resource = useResource(() => get(`splitters/${name}`), [], { every: 1000 });
+  const job = useResource(() => get(`splitters/${name}/job`), [], { every: 3000 });
+  const summary = resource.data?.summary;
+  return html`
+    <${Heading} title=${name} text=${summary?.description} back=${{ href: "#/", label: "Splitters" }}
+      badge=${summary && !resource.error && html`<${State} state=${summary.state} />`}>
+      ${job.data?.url &&
+      html`<a class="button" href=${job.data.url} target="_blank" rel="noreferrer"><${Icon} name="outside" />Open in Flink</a>`}
+      ${summary && html`<button onClick=${() => setDeleting(true)}><${Icon} name="trash" />Delete</button>`}
+      ${summary && html`<a class="button primary" href="#/edit/${name}/rules"><${Icon} name="edit" />Edit</a>`}
+    <//>
+    <div class="stack">
+      <${Loaded} resource=${resource}>${(splitter) => html`<${Overview} name=${name} splitter=${splitter} job=${job} />`}<//>
+    </div>
+    ${deleting && html`<${DeleteDialog} name=${name} onClose=${() => setDeleting(false)} />`}
+  `;
+}

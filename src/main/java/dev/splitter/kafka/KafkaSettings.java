@@ -1,0 +1,152 @@
+package dev.splitter.kafka;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** How to reach Kafka, and the one place that makes its clients. The settings may hold secrets: never print them. */
+public final class KafkaSettings implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** A user's file is shared by all clients, and these would break the promises or the clients themselves. */
+    private static final String[] NOT_THE_USERS = {
+        "group.id",
+        "group.instance.id",
+        "client.id",
+        "transactional.id",
+        "enable.idempotence",
+        "acks",
+        "retries",
+        "key.serializer",
+        "value.serializer",
+        "key.deserializer",
+        "value.deserializer",
+        "partitioner.class",
+        "partitioner.ignore.keys"
+    };
+
+    private final String bootstrapServers;
+    private final HashMap<String, String> fromUser;
+
+    private KafkaSettings(String bootstrapServers, HashMap<String, String> fromUser) {
+        this.bootstrapServers = bootstrapServers;
+        this.fromUser = fromUser;
+    }
+
+    public static KafkaSettings of(String bootstrapServers) {
+        return of(bootstrapServers, null);
+    }
+
+    public static KafkaSettings of(String bootstrapServers, @Nullable Path commandConfig) {
+        HashMap<String, String> fromUser = new HashMap<>();
+        if (commandConfig != null) {
+            read(commandConfig).forEach((name, value) -> fromUser.put((String) name, (String) value));
+        }
+        for (String name : NOT_THE_USERS) {
+            fromUser.remove(name);
+        }
+        fromUser.put("bootstrap.servers", bootstrapServers);
+        return new KafkaSettings(bootstrapServers, fromUser);
+    }
+
+    private static Properties read(Path file) {
+        String cause;
+        try {
+            Properties properties = new Properties();
+            properties.load(new StringReader(Files.readString(file).replaceFirst("^\\uFEFF", "")));
+            return properties;
+        } catch (NoSuchFileException e) {
+            cause = "no such file";
+        } catch (CharacterCodingException e) {
+            cause = "it is not UTF-8 text. Save it as UTF-8";
+        } catch (IOException | IllegalArgumentException e) {
+            cause = String.valueOf(e.getMessage());
+        }
+        throw new KafkaFailure(KafkaFailure.Kind.SETTINGS, "Cannot read " + file + ": " + cause + ".");
+    }
+
+    public String bootstrapServers() {
+        return bootstrapServers;
+    }
+
+    /** The user's settings over these defaults. */
+    public Properties over(Map<String, ?> defaults) {
+        Properties properties = new Properties();
+        // Telemetry costs a request in each new client, and nobody reads it unless they ask for it.
+        properties.put("enable.metrics.push", "false");
+        defaults.forEach((name, value) -> properties.put(name, String.valueOf(value)));
+        properties.putAll(fromUser);
+        return properties;
+    }
+
+    public Admin newAdmin() {
+        return create(
+                () -> Admin.create(over(Map.of("request.timeout.ms", 10_000, "default.api.timeout.ms", 15_000))));
+    }
+
+    /** A consumer of committed records that commits nothing, creates nothing and skips nothing. */
+    public KafkaConsumer<byte[], byte[]> newConsumer(Map<String, ?> defaults) {
+        Properties properties = over(defaults);
+        properties.putIfAbsent("default.api.timeout.ms", "15000");
+        properties.put("isolation.level", "read_committed");
+        properties.put("enable.auto.commit", "false");
+        properties.put("allow.auto.create.topics", "false");
+        properties.put("auto.offset.reset", "none");
+        return create(() -> new KafkaConsumer<>(properties, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
+    }
+
+    /** A producer of single messages, such as rule files and verdicts. */
+    public KafkaProducer<byte[], byte[]> newMessageProducer() {
+        Properties properties = over(Map.of("max.block.ms", 15_000));
+        properties.put("linger.ms", "0");
+        properties.put("request.timeout.ms", "10000");
+        properties.put("delivery.timeout.ms", "15000");
+        properties.put("max.request.size", String.valueOf(OwnTopics.STATUS_MESSAGE_BYTES));
+        return create(() -> new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer()));
+    }
+
+    private <T> T create(Supplier<T> client) {
+        try {
+            return client.get();
+        } catch (KafkaException e) {
+            throw explain(e);
+        }
+    }
+
+    private KafkaFailure explain(KafkaException exception) {
+        Throwable cause = exception;
+        while (cause.getCause() != null && String.valueOf(cause.getMessage()).startsWith("Failed to c")) {
+            cause = cause.getCause();
+        }
+        String message = String.valueOf(cause.getMessage());
+        if (message.startsWith("No resolvable bootstrap")) {
+            return new KafkaFailure(
+                    KafkaFailure.Kind.UNREACHABLE, "Cannot reach Kafka at " + bootstrapServers + ": unknown host.");
+        }
+        // The JAAS parser quotes the word that it stumbles on, which may be a password.
+        if (cause instanceof IllegalArgumentException && fromUser.containsKey("sasl.jaas.config")) {
+            message = "sasl.jaas.config is malformed. Put each value in double quotes, and end it with a semicolon.";
+        }
+        return new KafkaFailure(KafkaFailure.Kind.SETTINGS, "The Kafka settings do not work: " + message);
+    }
+
+    @Override
+    public String toString() {
+        return bootstrapServers;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.splitter.kafka;
+
+import java.util.Map;
+
+/** What the broker says of a topic. {@code writable} is by this Kafka user. */
+public record TopicFacts(
+        String name, String id, int partitions, short replication, boolean writable, Map<String, String> config) {
+
+    public boolean compacted() {
+        return cleanupPolicy().contains("compact");
+    }
+
+    String cleanupPolicy() {
+        return config.getOrDefault("cleanup.policy", "delete");
+    }
+
+    public int maxMessageBytes() {
+        return (int) number("max.message.bytes", 1_048_588);
+    }
+
+    /** Milliseconds, or {@code Long.MAX_VALUE} for ever. */
+    long retention() {
+        long retention = number("retention.ms", -1);
+        return retention < 0 ? Long.MAX_VALUE : retention;
+    }
+
+    /** How many milliseconds ahead of the broker's clock a timestamp may be. */
+    public long timestampAheadLimit() {
+        return timestampLimit("message.timestamp.after.max.ms");
+    }
+
+    public long timestampBehindLimit() {
+        return timestampLimit("message.timestamp.before.max.ms");
+    }
+
+    private long timestampLimit(String name) {
+        return "LogAppendTime".equals(config.get("message.timestamp.type"))
+                ? Long.MAX_VALUE
+                : number(name, Long.MAX_VALUE);
+    }
+
+    private long number(String name, long otherwise) {
+        String value = config.get(name);
+        return value == null ? otherwise : Long.parseLong(value);
+    }
+}

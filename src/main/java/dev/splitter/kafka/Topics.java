@@ -1,0 +1,159 @@
+package dev.splitter.kafka;
+
+import static dev.splitter.kafka.KafkaFailure.await;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.CreateTopicsOptions;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.IsolationLevel;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.TopicExistsException;
+
+/** Looks at topics and makes them. */
+public final class Topics {
+    private static final Duration SPREAD_TIME = Duration.ofSeconds(10);
+
+    private final Admin admin;
+
+    Topics(Admin admin) {
+        this.admin = admin;
+    }
+
+    /** All topics that this user may see but for Kafka's own, sorted. */
+    public List<String> names() {
+        return await(admin.listTopics().names(), "list the topics").stream()
+                .sorted()
+                .toList();
+    }
+
+    /** The topic's id, which differs once it is deleted and made again. */
+    public Optional<String> id(String topic) {
+        return description(topic).map(description -> description.topicId().toString());
+    }
+
+    public Optional<TopicFacts> facts(String topic) {
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        KafkaFuture<Map<ConfigResource, Config>> configs =
+                admin.describeConfigs(List.of(resource)).all();
+        return description(topic)
+                .flatMap(description -> ifExists(configs, "read the settings of topic " + topic + " (DescribeConfigs)")
+                        .map(reply -> facts(description, reply.values())));
+    }
+
+    private static TopicFacts facts(TopicDescription description, Collection<Config> configs) {
+        Map<String, String> values = new HashMap<>();
+        for (Config config : configs) {
+            for (ConfigEntry entry : config.entries()) {
+                if (entry.value() != null) {
+                    values.put(entry.name(), entry.value());
+                }
+            }
+        }
+        Set<AclOperation> allowed = description.authorizedOperations();
+        return new TopicFacts(
+                description.name(),
+                description.topicId().toString(),
+                description.partitions().size(),
+                (short) description.partitions().get(0).replicas().size(),
+                allowed == null || allowed.isEmpty() || allowed.contains(AclOperation.WRITE),
+                Map.copyOf(values));
+    }
+
+    public List<TopicPartition> partitions(Collection<String> topics) {
+        List<TopicPartition> partitions = new ArrayList<>();
+        for (String topic : topics) {
+            description(topic)
+                    .orElseThrow(() -> missing(topic))
+                    .partitions()
+                    .forEach(partition -> partitions.add(new TopicPartition(topic, partition.partition())));
+        }
+        return partitions;
+    }
+
+    public static KafkaFailure missing(String topic) {
+        return new KafkaFailure(KafkaFailure.Kind.NOT_FOUND, "Topic " + topic + " does not exist.");
+    }
+
+    /** Offsets as a {@code read_committed} consumer sees them; -1 where no record is as new as a given time. */
+    public Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, OffsetSpec which) {
+        Map<TopicPartition, OffsetSpec> request = new HashMap<>();
+        partitions.forEach(partition -> request.put(partition, which));
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        await(
+                        admin.listOffsets(request, new ListOffsetsOptions(IsolationLevel.READ_COMMITTED))
+                                .all(),
+                        "read the offsets of a topic (Describe)")
+                .forEach((partition, reply) -> offsets.put(partition, reply.offset()));
+        return offsets;
+    }
+
+    /** Throws what {@link #create} would, and makes nothing. */
+    void checkCreatable(NewTopic topic) {
+        request(topic, new CreateTopicsOptions().validateOnly(true));
+    }
+
+    /** Makes the topic unless someone else just did, and waits until a broker knows it. */
+    public void create(NewTopic topic) {
+        request(topic, new CreateTopicsOptions());
+        long deadline = System.nanoTime() + SPREAD_TIME.toNanos();
+        while (facts(topic.name()).isEmpty()) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new KafkaFailure(
+                        KafkaFailure.Kind.UNREACHABLE, "Topic " + topic.name() + " was created but has not appeared.");
+            }
+            LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+        }
+    }
+
+    private void request(NewTopic topic, CreateTopicsOptions options) {
+        try {
+            await(admin.createTopics(List.of(topic), options).all(), "create topic " + topic.name() + " (Create)");
+        } catch (KafkaFailure e) {
+            if (!(e.getCause() instanceof TopicExistsException)) {
+                throw e;
+            }
+        }
+    }
+
+    void delete(String topic) {
+        ifExists(admin.deleteTopics(List.of(topic)).all().thenApply(done -> topic), "delete topic " + topic + " (Delete)");
+    }
+
+    private Optional<TopicDescription> description(String topic) {
+        return ifExists(
+                        admin.describeTopics(
+                                        List.of(topic), new DescribeTopicsOptions().includeAuthorizedOperations(true))
+                                .allTopicNames(),
+                        "look at topic " + topic + " (Describe)")
+                .map(reply -> reply.get(topic));
+    }
+
+    private static <T> Optional<T> ifExists(KafkaFuture<T> reply, String action) {
+        try {
+            return Optional.of(await(reply, action));
+        } catch (KafkaFailure e) {
+            if (e.kind() == KafkaFailure.Kind.NOT_FOUND) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+}

@@ -7,9 +7,25 @@ import java.util.function.Function;
 
 /** Writes a syntax tree in the standard spelling, on one line. Parsing the text gives an equal tree. */
 public final class ConditionPrinter {
-    private ConditionPrinter() {}
+    private static final int BRIEF_LENGTH = 200;
+
+    /** The length past which a list leaves out its remaining members. */
+    private final int limit;
+
+    private ConditionPrinter(int limit) {
+        this.limit = limit;
+    }
 
     public static String print(Expression expression) {
+        return new ConditionPrinter(Integer.MAX_VALUE).text(expression);
+    }
+
+    /** For people only: long lists and chains end in "...", so the text may not parse. */
+    public static String brief(Expression expression) {
+        return new ConditionPrinter(BRIEF_LENGTH).text(expression);
+    }
+
+    private String text(Expression expression) {
         return expression instanceof Condition condition ? condition(condition) : operand((Operand) expression);
     }
 
@@ -43,7 +59,7 @@ public final class ConditionPrinter {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
-    private static String condition(Condition condition) {
+    private String condition(Condition condition) {
         if (condition instanceof Condition.Constant constant) {
             return String.valueOf(constant.value());
         }
@@ -71,7 +87,7 @@ public final class ConditionPrinter {
         return wordTest(condition, "");
     }
 
-    private static String negation(Condition inner) {
+    private String negation(Condition inner) {
         if (inner instanceof Condition.Comparison comparison) {
             return "not " + grouped(inner, !isAlone(comparison));
         }
@@ -83,10 +99,10 @@ public final class ConditionPrinter {
         return prefixed ? "not " + grouped(inner, isJoined(inner)) : wordTest(inner, "not ");
     }
 
-    private static String wordTest(Condition test, String not) {
-        String subject = print(test.children().get(0)) + " ";
+    private String wordTest(Condition test, String not) {
+        String subject = text(test.children().get(0)) + " ";
         if (test instanceof Condition.In in) {
-            return subject + not + "in [" + join(in.values(), ", ", ConditionPrinter::operand) + "]";
+            return subject + not + "in [" + join(in.values(), ", ", this::operand) + "]";
         }
         if (test instanceof Condition.Between between) {
             return subject + not + "between " + operand(between.low()) + " and " + operand(between.high());
@@ -114,7 +130,7 @@ public final class ConditionPrinter {
                 && ConditionParser.standsAlone(comparison.left());
     }
 
-    private static String operand(Operand operand) {
+    private String operand(Operand operand) {
         if (operand instanceof Operand.Text text) {
             return quote(text.value());
         }
@@ -128,7 +144,7 @@ public final class ConditionPrinter {
             return path(path);
         }
         if (operand instanceof Operand.Call call) {
-            return keyword(call.function()) + "(" + join(call.arguments(), ", ", ConditionPrinter::operand) + ")";
+            return keyword(call.function()) + "(" + join(call.arguments(), ", ", this::operand) + ")";
         }
         if (operand instanceof Operand.Arithmetic arithmetic) {
             return term(arithmetic.first(), arithmetic)
@@ -140,7 +156,7 @@ public final class ConditionPrinter {
         return "null";
     }
 
-    private static String term(Operand term, Operand.Arithmetic parent) {
+    private String term(Operand term, Operand.Arithmetic parent) {
         return grouped(term, term instanceof Operand.Arithmetic inner && (isProduct(parent) || !isProduct(inner)));
     }
 
@@ -170,13 +186,16 @@ public final class ConditionPrinter {
         return bare ? name : "`" + name.replace("`", "``") + "`";
     }
 
-    private static String grouped(Expression expression, boolean needed) {
-        return needed ? "(" + print(expression) + ")" : print(expression);
+    private String grouped(Expression expression, boolean needed) {
+        return needed ? "(" + text(expression) + ")" : text(expression);
     }
 
-    private static <T> String join(List<T> parts, String separator, Function<T, String> print) {
+    private <T> String join(List<T> parts, String separator, Function<T, String> print) {
         StringBuilder text = new StringBuilder();
         for (T part : parts) {
+            if (text.length() > limit) {
+                return text + (separator.isEmpty() ? " " : separator) + "...";
+            }
             text.append(text.isEmpty() ? "" : separator).append(print.apply(part));
         }
         return text.toString();

@@ -1,0 +1,88 @@
+package dev.splitter.json;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A node in a tree of wanted names, and the place where the scanner last saw it.
+ *
+ * <p>Nothing is cleared between events. Each sighting raises a field's count, and a field is present only if it was
+ * seen inside the latest sighting of its parent. That also hides the inside of the first of two members with one name.
+ */
+public final class Field {
+    private final @Nullable Field parent;
+    private final Field root;
+    final BytesMap<Field> children = new BytesMap<>();
+
+    private long sightings;
+    private long parentSighting = -1;
+    private int start;
+    private int end;
+    private boolean escaped;
+
+    /** Only the root holds the text. */
+    private byte @Nullable [] json;
+
+    /** A root, which stands for a whole JSON value. */
+    public Field() {
+        parent = null;
+        root = this;
+    }
+
+    private Field(Field parent) {
+        this.parent = parent;
+        root = parent.root;
+    }
+
+    /** Asks for this member from the next scan on. */
+    public Field child(String name) {
+        byte[] key = Utf8.encode(name);
+        Field child = children.get(key, 0, key.length);
+        if (child == null) {
+            child = new Field(this);
+            children.put(key, child);
+        }
+        return child;
+    }
+
+    public void read(JsonValue into) {
+        byte[] text = root.json;
+        if (text != null && isPresent()) {
+            into.setJson(text, start, end, escaped);
+        } else {
+            into.setMissing();
+        }
+    }
+
+    /** Makes every field of this tree missing until the next scan. */
+    public void clear() {
+        root.json = null;
+    }
+
+    private boolean isPresent() {
+        for (Field field = this; field.parent != null; field = field.parent) {
+            if (field.parentSighting != field.parent.sightings) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    void enter(long parentSighting) {
+        sightings++;
+        this.parentSighting = parentSighting;
+    }
+
+    long sightings() {
+        return sightings;
+    }
+
+    void note(int start, int end, boolean escaped) {
+        this.start = start;
+        this.end = end;
+        this.escaped = escaped;
+    }
+
+    void hold(byte[] json) {
+        this.json = json;
+    }
+}

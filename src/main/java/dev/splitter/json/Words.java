@@ -1,0 +1,40 @@
+package dev.splitter.json;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Reads and writes 8 bytes at a time, the first byte lowest. */
+final class Words {
+    static final long ONES = 0x0101010101010101L;
+    static final long HIGH_BITS = 0x8080808080808080L;
+
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Words() {}
+
+    static long read(byte[] bytes, int at) {
+        return (long) LONGS.get(bytes, at);
+    }
+
+    static void write(byte[] bytes, int at, long word) {
+        LONGS.set(bytes, at, word);
+    }
+
+    /** Reads fewer than 8 bytes; the rest of the word is zero. */
+    static long readPart(byte[] bytes, int at, int count) {
+        if (at <= bytes.length - Long.BYTES) {
+            return read(bytes, at) & ~(-1L << (count * Byte.SIZE));
+        }
+        long word = 0;
+        for (int index = at + count - 1; index >= at; index--) {
+            word = (word << Byte.SIZE) | (bytes[index] & 0xFF);
+        }
+        return word;
+    }
+
+    /** The index of the first byte of the word that has a bit set. */
+    static int firstMarked(long marks) {
+        return Long.numberOfTrailingZeros(marks) >>> 3;
+    }
+}

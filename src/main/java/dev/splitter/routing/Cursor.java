@@ -1,0 +1,54 @@
+package dev.splitter.routing;
+
+import dev.splitter.json.JsonValue;
+
+/** A place in the bytes of a string, for the small parsers of times and addresses. */
+final class Cursor {
+    private final JsonValue text;
+    private int at;
+
+    Cursor(JsonValue text) {
+        this.text = text;
+        at = text.start();
+    }
+
+    int position() {
+        return at;
+    }
+
+    void moveTo(int position) {
+        at = position;
+    }
+
+    boolean atEnd() {
+        return at == text.end();
+    }
+
+    /** The next byte, or -1 at the end. */
+    int peek() {
+        return atEnd() ? -1 : text.bytes()[at] & 0xFF;
+    }
+
+    boolean take(char expected) {
+        boolean found = peek() == expected;
+        at += found ? 1 : 0;
+        return found;
+    }
+
+    /** Takes one decimal digit, or gives -1. */
+    int digit() {
+        int digit = peek() - '0';
+        if (digit < 0 || digit > 9) {
+            return -1;
+        }
+        at++;
+        return digit;
+    }
+
+    /** Takes two decimal digits, or gives -1 if they are not there or exceed the maximum. */
+    int twoDigits(int maximum) {
+        int tens = digit();
+        int ones = digit();
+        return tens < 0 || ones < 0 || tens * 10 + ones > maximum ? -1 : tens * 10 + ones;
+    }
+}

@@ -1,0 +1,154 @@
+package dev.splitter.routing;
+
+import dev.splitter.condition.Operand;
+import dev.splitter.json.JsonType;
+import dev.splitter.json.JsonValue;
+import dev.splitter.json.Utf8;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns operands into sources. */
+final class OperandCompiler {
+    private final Evaluation evaluation;
+    private final Paths paths;
+    private final Scope constants = new Scope("");
+
+    OperandCompiler(Evaluation evaluation) {
+        this.evaluation = evaluation;
+        paths = new Paths(evaluation);
+    }
+
+    Source compile(Operand operand, Scope current) {
+        Scope scope =
+                operand instanceof Operand.Literal ? constants : readsElement(operand) ? current : evaluation.scope;
+        Source source = scope.sources.get(operand);
+        if (source == null) {
+            source = create(operand, scope);
+            scope.sources.put(operand, source);
+        }
+        return source;
+    }
+
+    private static boolean readsElement(Operand operand) {
+        for (var child : operand.children()) {
+            if (readsElement((Operand) child)) {
+                return true;
+            }
+        }
+        return operand instanceof Operand.Path path && path.root() == Operand.Root.ELEMENT;
+    }
+
+    private Source create(Operand operand, Scope scope) {
+        if (operand instanceof Operand.Literal literal) {
+            return Source.constant(evaluation, scope, valueOf(literal));
+        }
+        if (operand instanceof Operand.Path path) {
+            return paths.compile(path, scope);
+        }
+        if (operand instanceof Operand.Call call) {
+            return new Source(evaluation, scope, null, call(call, scope));
+        }
+        Operand.Arithmetic arithmetic = (Operand.Arithmetic) operand;
+        List<Source> operands = arithmetic.children().stream()
+                .map(child -> compile(child, scope))
+                .toList();
+        return new Source(evaluation, scope, null, new Calculation(arithmetic.terms(), operands, evaluation.budget));
+    }
+
+    static JsonValue valueOf(Operand.Literal literal) {
+        JsonValue value = new JsonValue();
+        if (literal instanceof Operand.Text text) {
+            byte[] bytes = Utf8.encode(text.value());
+            value.setString(bytes, 0, bytes.length);
+        } else if (literal instanceof Operand.Decimal decimal) {
+            value.setNumber(decimal.value());
+        } else if (literal instanceof Operand.Bool bool) {
+            value.setBoolean(bool.value());
+        } else {
+            value.setNull();
+        }
+        return value;
+    }
+
+    private Consumer<JsonValue> call(Operand.Call call, Scope scope) {
+        List<Operand> arguments = call.arguments();
+        return switch (call.function()) {
+            case LOWER -> {
+                Source text = compile(arguments.get(0), scope);
+                yield value -> Strings.lower(text.read(Types.STRING), value, evaluation.budget);
+            }
+            case LENGTH -> {
+                Source subject = compile(arguments.get(0), scope);
+                yield value -> length(subject.read(Types.STRING | Types.ARRAY), value);
+            }
+            case NUMBER -> {
+                Source subject = compile(arguments.get(0), scope);
+                yield value -> value.setNumberIn(subject.read(Types.ORDERED));
+            }
+            case TIME -> {
+                Source subject = compile(arguments.get(0), scope);
+                yield value -> TimeParser.read(subject.read(Types.ORDERED), value);
+            }
+            case BUCKET -> {
+                Source subject = compile(arguments.get(0), scope);
+                Buckets buckets = new Buckets(
+                        ((Operand.Decimal) arguments.get(1)).value().intValueExact(),
+                        arguments.size() > 2 ? ((Operand.Text) arguments.get(2)).value() : null,
+                        evaluation.budget);
+                yield value -> buckets.assign(subject.read(Types.ORDERED), value);
+            }
+            case KEY -> value -> text(evaluation.event().key(), value);
+            case HEADER -> {
+                String name = ((Operand.Text) arguments.get(0)).value();
+                yield value -> text(evaluation.event().header(name), value);
+            }
+            case TOPIC -> new TopicName();
+            case PARTITION -> value -> known(evaluation.event().partition(), value);
+            case TIMESTAMP -> value -> known(evaluation.event().timestamp(), value);
+            case TOMBSTONE -> value -> value.setBoolean(evaluation.event().value() == null);
+        };
+    }
+
+    private void length(JsonValue subject, JsonValue result) {
+        if (subject.type() == JsonType.STRING) {
+            result.setNumber(Strings.codePoints(subject));
+        } else if (subject.type() == JsonType.ARRAY) {
+            result.setNumber(Elements.count(evaluation, subject));
+        } else {
+            result.setMissing();
+        }
+    }
+
+    private static void text(byte @Nullable [] bytes, JsonValue result) {
+        if (bytes != null && Utf8.isValid(bytes)) {
+            result.setString(bytes, 0, bytes.length);
+        } else {
+            result.setMissing();
+        }
+    }
+
+    private static void known(long number, JsonValue result) {
+        if (number < 0) {
+            result.setMissing();
+        } else {
+            result.setNumber(number);
+        }
+    }
+
+    /** Encodes the name only when it changes. */
+    private final class TopicName implements Consumer<JsonValue> {
+        private String name = "";
+        private byte[] bytes = {};
+
+        @Override
+        public void accept(JsonValue value) {
+            String topic = evaluation.event().topic();
+            if (!topic.equals(name)) {
+                name = topic;
+                bytes = Utf8.encode(topic);
+            }
+            value.setString(bytes, 0, bytes.length);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.splitter.routing;
+
+import dev.splitter.routing.Explanation.BranchResult;
+import dev.splitter.rules.Branch;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A {@link Probe} for each enabled branch. They have their own {@link Evaluation}, so they never slow the router's. */
+final class Probes {
+    private final Evaluation evaluation = new Evaluation();
+    private final List<Branch> branches;
+    private final Map<Integer, Probe> byIndex = new HashMap<>();
+
+    Probes(List<Branch> branches) {
+        this.branches = branches;
+        ConditionCompiler compiler = new ConditionCompiler(evaluation);
+        for (int index = 0; index < branches.size(); index++) {
+            if (branches.get(index).enabled()) {
+                byIndex.put(index, new Probe(branches.get(index).condition(), compiler, evaluation.scope));
+            }
+        }
+    }
+
+    /** The branches that an earlier event could have matched, and unmatched unless one of them was certain. */
+    int follow(Event tombstone, boolean firstOnly) {
+        evaluation.start(tombstone, false);
+        int mask = 0;
+        boolean certain = false;
+        for (int index = 0; index < branches.size() && !(certain && firstOnly); index++) {
+            Probe probe = byIndex.get(index);
+            Outcome outcome = probe == null ? Outcome.FALSE : probe.outcome(true);
+            mask |= outcome == Outcome.FALSE ? 0 : 1 << index;
+            certain |= outcome == Outcome.TRUE;
+        }
+        return certain ? mask : mask | (1 << Router.UNMATCHED);
+    }
+
+    List<BranchResult> explain(Event event, boolean following, int destinations) {
+        evaluation.start(event, false);
+        List<BranchResult> results = new ArrayList<>();
+        for (int index = 0; index < branches.size(); index++) {
+            Probe probe = byIndex.get(index);
+            results.add(new BranchResult(
+                    index,
+                    branches.get(index).name(),
+                    probe != null,
+                    Router.includes(destinations, index),
+                    probe == null ? null : probe.trace(following)));
+        }
+        return List.copyOf(results);
+    }
+}

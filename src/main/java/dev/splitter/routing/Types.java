@@ -1,0 +1,36 @@
+package dev.splitter.routing;
+
+import dev.splitter.condition.Operand;
+import dev.splitter.json.JsonType;
+
+/** Sets of JSON types as bit masks: what a condition can use in a field. */
+final class Types {
+    static final int NUMBER = of(JsonType.NUMBER);
+    static final int STRING = of(JsonType.STRING);
+    static final int ARRAY = of(JsonType.ARRAY);
+    static final int BOOLEAN = of(JsonType.TRUE) | of(JsonType.FALSE);
+    static final int ORDERED = NUMBER | STRING;
+    static final int PRESENT = ~of(JsonType.MISSING);
+
+    private Types() {}
+
+    @SuppressWarnings("EnumOrdinal") // The masks never leave this process.
+    static int of(JsonType type) {
+        return 1 << type.ordinal();
+    }
+
+    /** The types that are worth comparing with this operand. */
+    static int comparableWith(Operand operand) {
+        if (operand instanceof Operand.Call call) {
+            return switch (call.function()) {
+                case LOWER, KEY, HEADER, TOPIC -> STRING;
+                case LENGTH, NUMBER, TIME, BUCKET, PARTITION, TIMESTAMP -> NUMBER;
+                case TOMBSTONE -> BOOLEAN;
+            };
+        }
+        if (operand instanceof Operand.Decimal || operand instanceof Operand.Arithmetic) {
+            return NUMBER;
+        }
+        return operand instanceof Operand.Text ? STRING : operand instanceof Operand.Bool ? BOOLEAN : PRESENT;
+    }
+}

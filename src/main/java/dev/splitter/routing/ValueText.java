@@ -1,0 +1,56 @@
+package dev.splitter.routing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.splitter.json.Field;
+import dev.splitter.json.JsonValue;
+import dev.splitter.json.Utf8;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a value as JSON on one short line; null where it is missing. */
+final class ValueText {
+    private static final int SHOWN_BYTES = 200;
+    private static final int PLAIN_PLACES = 40;
+
+    private ValueText() {}
+
+    static @Nullable String of(Field field) {
+        JsonValue value = new JsonValue();
+        field.read(value);
+        return of(value);
+    }
+
+    static @Nullable String of(JsonValue value) {
+        return switch (value.type()) {
+            case MISSING -> null;
+            case NULL -> "null";
+            case TRUE -> "true";
+            case FALSE -> "false";
+            case NUMBER ->
+                value.length() > 0 ? shortened(value) : computed(value.number().toBigDecimal());
+            case STRING -> '"' + new String(JsonStringEncoder.getInstance().quoteAsString(shortened(value))) + '"';
+            // These three characters cannot stand bare inside a string, so only layout is lost.
+            case ARRAY, OBJECT -> shortened(value).replaceAll("[\n\r\t]\\s*", " ");
+        };
+    }
+
+    private static @Nullable String computed(@Nullable BigDecimal number) {
+        if (number == null) {
+            return null;
+        }
+        return Math.abs(number.scale()) <= PLAIN_PLACES ? number.toPlainString() : number.toString();
+    }
+
+    private static String shortened(JsonValue value) {
+        if (value.length() <= SHOWN_BYTES) {
+            return value.text();
+        }
+        int length = SHOWN_BYTES;
+        while (Utf8.continues(value.bytes()[value.start() + length])) {
+            length--;
+        }
+        return new String(value.bytes(), value.start(), length, UTF_8) + "...";
+    }
+}

@@ -2,7 +2,6 @@ package dev.splitter.rules;
 
 import static dev.splitter.rules.Wording.quote;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.regex.Pattern;
 
 /** Spells a YAML value as compact JSON. Numbers are copied, never converted. */
@@ -23,13 +22,6 @@ final class JsonText {
         JsonText text = new JsonText(setting);
         text.append(node);
         return text.json.toString();
-    }
-
-    /** A double-quoted string that JSON and YAML read alike. */
-    static String string(String text) {
-        return '"'
-                + Wording.printable(new String(JsonStringEncoder.getInstance().quoteAsString(text)))
-                + '"';
     }
 
     /** Whether YAML would read this, unquoted, as a number. */
@@ -53,7 +45,7 @@ final class JsonText {
             json.append('{');
             for (Node.Entry entry : mapping.entries().values()) {
                 refuseMissingSpace(entry);
-                json.append(separator).append(string(entry.key().text())).append(':');
+                json.append(separator).append(Wording.jsonString(entry.key().text())).append(':');
                 append(entry.value());
                 separator = ",";
             }
@@ -89,7 +81,7 @@ final class JsonText {
             return String.valueOf(scalar.isTrue());
         }
         if (!scalar.isPlain() || !isNumber(text)) {
-            return string(text);
+            return Wording.jsonString(text);
         }
         if (!JSON_NUMBER.matcher(text).matches()) {
             setting.problems()

@@ -128,7 +128,7 @@ public final class RuleFileWriter {
                     .map(line -> line.isEmpty() ? "\n" : " ".repeat(indent.length() + 2) + line + "\n")
                     .collect(Collectors.joining()));
         } else {
-            line(indent, key, JsonText.string(text));
+            line(indent, key, Wording.jsonString(text));
         }
     }
 
@@ -141,7 +141,7 @@ public final class RuleFileWriter {
     }
 
     private static String word(String text) {
-        return WORD.matcher(text).matches() ? text : JsonText.string(text);
+        return WORD.matcher(text).matches() ? text : Wording.jsonString(text);
     }
 
     private static boolean isPrintable(String text) {

@@ -1,5 +1,6 @@
 package dev.splitter.rules;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,6 +20,13 @@ public final class Wording {
         return text.codePointCount(0, text.length()) <= LONGEST_QUOTE
                 ? text
                 : text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTE - 3)) + "...";
+    }
+
+    /** A double-quoted string that JSON and YAML read alike. */
+    public static String jsonString(String text) {
+        return '"'
+                + printable(new String(JsonStringEncoder.getInstance().quoteAsString(text)))
+                + '"';
     }
 
     /** Spells out, as JSON escapes, the characters that would break a line or steer a terminal. */

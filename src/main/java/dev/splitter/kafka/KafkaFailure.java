@@ -75,8 +75,8 @@ public final class KafkaFailure extends RuntimeException {
                 && !denied.unauthorizedTopics().isEmpty()) {
             return new KafkaFailure(
                     Kind.DENIED,
-                    start + "this Kafka user lacks that permission on "
-                            + String.join(", ", denied.unauthorizedTopics()) + ".",
+                    start + "this Kafka user lacks that permission on " + String.join(", ", denied.unauthorizedTopics())
+                            + ".",
                     cause);
         }
         if (cause instanceof AuthorizationException) {

@@ -95,8 +95,7 @@ public final class KafkaSettings implements Serializable {
     }
 
     public Admin newAdmin() {
-        return create(
-                () -> Admin.create(over(Map.of("request.timeout.ms", 10_000, "default.api.timeout.ms", 15_000))));
+        return create(() -> Admin.create(over(Map.of("request.timeout.ms", 10_000, "default.api.timeout.ms", 15_000))));
     }
 
     /** A consumer of committed records that commits nothing, creates nothing and skips nothing. */

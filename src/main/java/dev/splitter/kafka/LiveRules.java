@@ -17,7 +17,8 @@ public record LiveRules(long version, String text, RuleSet rules) {
         if (rules == null) {
             throw new KafkaFailure(
                     KafkaFailure.Kind.REFUSED,
-                    "This Splitter cannot read rules that another accepted: " + file.errors().get(0));
+                    "This Splitter cannot read rules that another accepted: "
+                            + file.errors().get(0));
         }
         return new LiveRules(version, text, rules);
     }

@@ -31,7 +31,9 @@ public final class Progress {
                 .forEach((partition, committed) -> {
                     if (committed != null
                             && (committed.metadata().isEmpty()
-                                    || committed.metadata().equals(topicIds.computeIfAbsent(partition.topic(), this::id)))) {
+                                    || committed
+                                            .metadata()
+                                            .equals(topicIds.computeIfAbsent(partition.topic(), this::id)))) {
                         offsets.put(partition, committed.offset());
                     }
                 });

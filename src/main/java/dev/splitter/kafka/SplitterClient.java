@@ -140,8 +140,8 @@ public final class SplitterClient implements AutoCloseable {
     public String text(long version) {
         controlTopicId();
         return control.text(version)
-                .orElseThrow(() ->
-                        new KafkaFailure(KafkaFailure.Kind.NOT_FOUND, name + " has no version " + version + "."));
+                .orElseThrow(
+                        () -> new KafkaFailure(KafkaFailure.Kind.NOT_FOUND, name + " has no version " + version + "."));
     }
 
     /** Publishes as it is, first making the control and status topics if need be. Gives the new version. */
@@ -158,7 +158,9 @@ public final class SplitterClient implements AutoCloseable {
             Duration waited = Duration.ofNanos(System.nanoTime() - start);
             boolean open = outcome.kind() == Kind.TIMED_OUT
                     || (outcome.kind() == Kind.NO_JOB && waited.compareTo(HEARTBEAT.plusSeconds(1)) < 0);
-            if (!open || waited.compareTo(timeout) >= 0 || Thread.currentThread().isInterrupted()) {
+            if (!open
+                    || waited.compareTo(timeout) >= 0
+                    || Thread.currentThread().isInterrupted()) {
                 return outcome;
             }
             LockSupport.parkNanos(Duration.ofMillis(30).toNanos());

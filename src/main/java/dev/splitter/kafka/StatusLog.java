@@ -107,7 +107,8 @@ public final class StatusLog {
         return bySubtask.values().stream()
                 .max(Comparator.comparingLong(Acknowledgement::time))
                 .map(last -> bySubtask.values().stream()
-                        .filter(other -> other.jobId().equals(last.jobId()) && other.parallelism() == last.parallelism())
+                        .filter(other ->
+                                other.jobId().equals(last.jobId()) && other.parallelism() == last.parallelism())
                         .sorted(Comparator.comparingInt(Acknowledgement::subtask))
                         .toList())
                 .orElse(List.of());

@@ -106,8 +106,7 @@ public final class TopicPlan {
 
     /** Where sources differ, the choice that loses nothing of any of them. */
     private NewTopic likeTheSources(String topic, @Nullable Integer partitions, @Nullable Duration retention) {
-        boolean compact =
-                !topic.equals(rules.errorsTopic()) && sources.stream().allMatch(TopicFacts::compacted);
+        boolean compact = !topic.equals(rules.errorsTopic()) && sources.stream().allMatch(TopicFacts::compacted);
         boolean expires = retention != null
                 || sources.stream().allMatch(source -> source.cleanupPolicy().contains("delete"));
         long retentionMillis = retention != null
@@ -123,11 +122,15 @@ public final class TopicPlan {
                                         .partitions(),
                         most(Comparator.comparingInt(TopicFacts::replication)).replication())
                 .configs(Map.of(
-                        "cleanup.policy", !compact ? "delete" : expires ? "compact,delete" : "compact",
-                        "retention.ms", String.valueOf(retentionMillis == Long.MAX_VALUE ? -1 : retentionMillis),
-                        "max.message.bytes", String.valueOf(maxMessageBytes),
+                        "cleanup.policy",
+                        !compact ? "delete" : expires ? "compact,delete" : "compact",
+                        "retention.ms",
+                        String.valueOf(retentionMillis == Long.MAX_VALUE ? -1 : retentionMillis),
+                        "max.message.bytes",
+                        String.valueOf(maxMessageBytes),
                         // A broker's default of LogAppendTime would overwrite the events' timestamps.
-                        "message.timestamp.type", "CreateTime"));
+                        "message.timestamp.type",
+                        "CreateTime"));
     }
 
     private TopicFacts most(Comparator<TopicFacts> order) {

@@ -134,7 +134,9 @@ public final class Topics {
     }
 
     void delete(String topic) {
-        ifExists(admin.deleteTopics(List.of(topic)).all().thenApply(done -> topic), "delete topic " + topic + " (Delete)");
+        ifExists(
+                admin.deleteTopics(List.of(topic)).all().thenApply(done -> topic),
+                "delete topic " + topic + " (Delete)");
     }
 
     private Optional<TopicDescription> description(String topic) {

@@ -45,7 +45,9 @@ final class JsonText {
             json.append('{');
             for (Node.Entry entry : mapping.entries().values()) {
                 refuseMissingSpace(entry);
-                json.append(separator).append(Wording.jsonString(entry.key().text())).append(':');
+                json.append(separator)
+                        .append(Wording.jsonString(entry.key().text()))
+                        .append(':');
                 append(entry.value());
                 separator = ",";
             }

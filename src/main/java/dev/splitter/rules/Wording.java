@@ -24,9 +24,7 @@ public final class Wording {
 
     /** A double-quoted string that JSON and YAML read alike. */
     public static String jsonString(String text) {
-        return '"'
-                + printable(new String(JsonStringEncoder.getInstance().quoteAsString(text)))
-                + '"';
+        return '"' + printable(new String(JsonStringEncoder.getInstance().quoteAsString(text))) + '"';
     }
 
     /** Spells out, as JSON escapes, the characters that would break a line or steer a terminal. */

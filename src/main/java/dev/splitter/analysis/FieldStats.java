@@ -1,0 +1,111 @@
+package dev.splitter.analysis;
+
+import dev.splitter.rules.Wording;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What has been seen at one path. Mutable, since every value of every event passes through. */
+final class FieldStats {
+    static final int EXAMPLES = 10;
+
+    record Example(String text, boolean isString) {
+        String json() {
+            return isString ? Wording.jsonString(text) : text;
+        }
+    }
+
+    final Map<String, FieldStats> children = new LinkedHashMap<>();
+    final List<Example> examples = new ArrayList<>();
+
+    /** All elements of the arrays here. */
+    @Nullable
+    FieldStats elements;
+
+    /** Set once the objects here prove to be maps: the values of all keys that are not among the children. */
+    @Nullable
+    FieldStats otherKeys;
+
+    /** The map's keys do not all look like ids, so no new one can be taken for a field. */
+    boolean hasWordsAsKeys;
+
+    /** A condition names this field, so it is never folded into {@link #otherKeys}. */
+    boolean pinned;
+
+    int keysSinceFold;
+    long present;
+    long numbersAsStrings;
+
+    /** Numbers, as such or in strings, of the size that the seconds from 1970 to a recent time have. */
+    long epochSeconds;
+
+    private final long[] counts = new long[JsonType.values().length];
+    private long lastEvent = -1;
+
+    void count(JsonType type, long event) {
+        counts[type.ordinal()]++;
+        if (event != lastEvent) {
+            lastEvent = event;
+            present++;
+        }
+    }
+
+    long count(JsonType type) {
+        return counts[type.ordinal()];
+    }
+
+    long values() {
+        return Arrays.stream(counts).sum();
+    }
+
+    /** Commonest first. */
+    Map<JsonType, Long> types() {
+        Map<JsonType, Long> types = new LinkedHashMap<>();
+        Arrays.stream(JsonType.values())
+                .filter(type -> count(type) > 0)
+                .sorted(Comparator.comparingLong(type -> -count(type)))
+                .forEach(type -> types.put(type, count(type)));
+        return types;
+    }
+
+    void example(Example example) {
+        if (examples.size() < EXAMPLES && !examples.contains(example)) {
+            examples.add(example);
+        }
+    }
+
+    void absorb(FieldStats other) {
+        Arrays.setAll(counts, index -> counts[index] + other.counts[index]);
+        present += other.present;
+        numbersAsStrings += other.numbersAsStrings;
+        epochSeconds += other.epochSeconds;
+        hasWordsAsKeys |= other.hasWordsAsKeys;
+        lastEvent = Math.max(lastEvent, other.lastEvent);
+        other.examples.forEach(this::example);
+        elements = merged(elements, other.elements);
+        otherKeys = merged(otherKeys, other.otherKeys);
+        other.children.forEach((name, child) -> children.merge(name, child, FieldStats::merged));
+    }
+
+    /** This and all below it. */
+    int size() {
+        return 1
+                + (elements == null ? 0 : elements.size())
+                + (otherKeys == null ? 0 : otherKeys.size())
+                + children.values().stream().mapToInt(FieldStats::size).sum();
+    }
+
+    private static @Nullable FieldStats merged(@Nullable FieldStats first, @Nullable FieldStats second) {
+        if (first == null) {
+            return second;
+        }
+        if (second != null) {
+            first.absorb(second);
+        }
+        return first;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.splitter.analysis;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Tells a map, whose keys are data, from a record with many fields. A map's keys seldom come again, and they either
+ * look like ids or are very many.
+ */
+final class MapKeys {
+    static final int MAX_FIELDS_OF_AN_OBJECT = 2_000;
+    private static final int MAX_RARE_IDS = 20;
+    private static final int MAX_RARE_NAMES = 200;
+
+    private MapKeys() {}
+
+    /** Folds the keys that are data into {@link FieldStats#otherKeys}. Returns how many paths that saves. */
+    static int fold(FieldStats object) {
+        long objects = object.count(JsonType.OBJECT);
+        List<Map.Entry<String, FieldStats>> unpinned = object.children.entrySet().stream()
+                .filter(child -> !child.getValue().pinned)
+                .toList();
+        List<String> keys = unpinned.stream()
+                .filter(child -> isRare(child.getKey(), child.getValue().values(), objects))
+                .map(Map.Entry::getKey)
+                .toList();
+        if (keys.size() <= MAX_RARE_NAMES) {
+            keys = keys.stream().filter(MapKeys::looksLikeAnId).toList();
+        }
+        if (unpinned.size() >= MAX_FIELDS_OF_AN_OBJECT && keys.size() <= MAX_RARE_NAMES) {
+            keys = unpinned.stream().skip(MAX_RARE_IDS).map(Map.Entry::getKey).toList();
+        }
+        if (keys.size() <= MAX_RARE_IDS) {
+            return 0;
+        }
+        int before = object.size();
+        FieldStats others = object.otherKeys == null ? new FieldStats() : object.otherKeys;
+        object.otherKeys = others;
+        object.hasWordsAsKeys |=
+                keys.stream().filter(key -> !looksLikeAnId(key)).count() > MAX_RARE_IDS;
+        for (String key : keys) {
+            FieldStats child = object.children.remove(key);
+            if (child != null) {
+                others.absorb(child);
+            }
+        }
+        return before - object.size();
+    }
+
+    /** Whether a key that a known map has not had before is more of the same. */
+    static boolean isData(FieldStats map, String key) {
+        return looksLikeAnId(key) || map.children.size() >= MAX_FIELDS_OF_AN_OBJECT || map.hasWordsAsKeys;
+    }
+
+    private static boolean isRare(String key, long seen, long objects) {
+        return seen * 10 < objects || (seen == 1 && (objects > 1 || looksLikeAnId(key)));
+    }
+
+    private static boolean looksLikeAnId(String key) {
+        return (!key.isEmpty() && Character.isDigit(key.charAt(0)))
+                || key.chars().filter(Character::isDigit).limit(3).count() == 3;
+    }
+}

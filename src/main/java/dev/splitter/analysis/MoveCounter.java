@@ -1,0 +1,112 @@
+package dev.splitter.analysis;
+
+import dev.splitter.analysis.Moves.Destination;
+import dev.splitter.routing.Event;
+import dev.splitter.routing.Router;
+import dev.splitter.rules.RuleSet;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Routes each event by two rule sets and counts the {@link Moves}. Topics decide: renaming a branch that keeps its topic
+ * moves nothing. Not thread-safe.
+ */
+public final class MoveCounter implements Consumer<Event> {
+    private static final int SLOTS = Router.ERRORS + 1;
+    private static final int EXAMPLES_OF_A_MOVE = 3;
+    private static final int EXAMPLES_IN_ALL = 1_000;
+    private static final int LONGEST_EXAMPLE = 4_096;
+
+    private final Side before;
+    private final Side after;
+    private final Map<Integer, Tally> tallies = new LinkedHashMap<>();
+    private long events;
+    private int examples;
+
+    public MoveCounter(RuleSet before, RuleSet after) {
+        Map<String, Integer> topicNumbers = new HashMap<>();
+        this.before = new Side(before, topicNumbers);
+        this.after = new Side(after, topicNumbers);
+    }
+
+    @Override
+    public void accept(Event event) {
+        events++;
+        int from = before.router.route(event);
+        int to = after.router.route(event);
+        if (before.topicsOfMask[from] == after.topicsOfMask[to]) {
+            return;
+        }
+        Tally tally = tallies.computeIfAbsent(from << SLOTS | to, unseen -> new Tally());
+        tally.count++;
+        if (tally.count <= EXAMPLES_OF_A_MOVE && examples < EXAMPLES_IN_ALL) {
+            examples++;
+            tally.examples.add(new Moves.Example(events, text(event.value())));
+        }
+    }
+
+    public Moves moves() {
+        List<Moves.Move> moves = tallies.entrySet().stream()
+                .map(entry -> new Moves.Move(
+                        before.destinations(entry.getKey() >> SLOTS),
+                        after.destinations(entry.getKey()),
+                        entry.getValue().count,
+                        List.copyOf(entry.getValue().examples)))
+                .sorted(Comparator.comparingLong(Moves.Move::count).reversed())
+                .toList();
+        return new Moves(events, moves.stream().mapToLong(Moves.Move::count).sum(), moves);
+    }
+
+    private static @Nullable String text(byte @Nullable [] value) {
+        if (value == null) {
+            return null;
+        }
+        String text = new String(value, 0, Math.min(value.length, LONGEST_EXAMPLE), StandardCharsets.UTF_8);
+        return value.length > LONGEST_EXAMPLE ? text + "..." : text;
+    }
+
+    private static final class Tally {
+        final List<Moves.Example> examples = new ArrayList<>();
+        long count;
+    }
+
+    private static final class Side {
+        final Router router;
+
+        /** For each of the router's masks, a mask of topics, numbered alike on both sides. */
+        final int[] topicsOfMask = new int[1 << SLOTS];
+
+        private final Map<Integer, Destination> slots = new HashMap<>();
+
+        Side(RuleSet rules, Map<String, Integer> topicNumbers) {
+            router = Router.compile(rules);
+            rules.branches().forEach(branch -> slots.put(slots.size(), new Destination(branch.name(), branch.topic())));
+            slots.put(Router.UNMATCHED, new Destination(RuleSet.UNMATCHED, rules.unmatchedTopic()));
+            slots.put(Router.ERRORS, new Destination(RuleSet.ERRORS, rules.errorsTopic()));
+            slots.forEach((slot, destination) -> {
+                if (destination.topic() != null) {
+                    topicNumbers.putIfAbsent(destination.topic(), topicNumbers.size());
+                    int topic = 1 << topicNumbers.getOrDefault(destination.topic(), 0);
+                    for (int mask = 0; mask < topicsOfMask.length; mask++) {
+                        topicsOfMask[mask] |= (mask >> slot & 1) * topic;
+                    }
+                }
+            });
+        }
+
+        List<Destination> destinations(int mask) {
+            return IntStream.range(0, SLOTS)
+                    .filter(slot -> (mask >> slot & 1) != 0)
+                    .mapToObj(slots::get)
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.splitter.analysis;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The events that new rules would write to other topics than the old ones do.
+ *
+ * @param moves the largest first
+ */
+public record Moves(long events, long moved, List<Move> moves) {
+    public record Move(List<Destination> from, List<Destination> to, long count, List<Example> examples) {}
+
+    /**
+     * @param name of a branch, or {@code unmatched} or {@code errors}
+     * @param topic null where unmatched events are dropped
+     */
+    public record Destination(String name, @Nullable String topic) {}
+
+    /**
+     * @param event its place in the input, from 1
+     * @param value null for a tombstone; cut short, with {@code ...}, where it is long
+     */
+    public record Example(long event, @Nullable String value) {}
+}

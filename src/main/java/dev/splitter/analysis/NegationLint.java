@@ -1,0 +1,91 @@
+package dev.splitter.analysis;
+
+import static dev.splitter.analysis.Expressions.show;
+
+import dev.splitter.condition.Condition;
+import dev.splitter.condition.Condition.Relation;
+import dev.splitter.condition.Expression;
+import dev.splitter.condition.Operand;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds where {@code a != 1} or a {@code not} lets an event into a branch because it has no {@code a} at all. */
+final class NegationLint {
+    private final Logic logic;
+    private final List<Formula> reaching;
+    private final int branch;
+    private final Findings findings;
+
+    /** Fields that have been judged, or whose absence the author has thought of. */
+    private final Set<Operand> settled = new HashSet<>();
+
+    NegationLint(Logic logic, List<Formula> reaching, int branch, Findings findings) {
+        this.logic = logic;
+        this.reaching = reaching;
+        this.branch = branch;
+        this.findings = findings;
+    }
+
+    void check(Condition condition) {
+        Expressions.nodes(condition)
+                .filter(node -> node instanceof Condition.Exists || node instanceof Condition.IsNull)
+                .forEach(node -> settled.add(field((Operand) node.children().get(0))));
+        visit(condition, false);
+    }
+
+    private void visit(Condition condition, boolean negated) {
+        if (condition instanceof Condition.Not not) {
+            visit(not.condition(), !negated);
+        } else if (condition instanceof Condition.And || condition instanceof Condition.Or) {
+            for (Expression part : condition.children()) {
+                visit((Condition) part, negated);
+            }
+        } else if (condition instanceof Condition.Comparison comparison) {
+            // "not deleted" is how people ask for a flag that is false or left out.
+            boolean isFlag = comparison.right().equals(new Operand.Bool(true));
+            if (!isFlag && negated != (comparison.relation() == Relation.NOT_EQUAL)) {
+                judge(comparison, negated, comparison.left());
+                judge(comparison, negated, comparison.right());
+            }
+        } else if (condition instanceof Condition.Quantified each) {
+            visit(each.body(), negated);
+        } else if (negated && !(condition instanceof Condition.Constant)) {
+            judge(condition, true, (Operand) condition.children().get(0));
+        }
+    }
+
+    private void judge(Condition test, boolean negated, Operand subject) {
+        Operand field = field(subject);
+        boolean canBeAbsent = field instanceof Operand.Path
+                || (field instanceof Operand.Call call
+                        && (call.function() == Operand.Function.HEADER || call.function() == Operand.Function.KEY));
+        if (!canBeAbsent || !settled.add(field)) {
+            return;
+        }
+        List<Formula> claims = new ArrayList<>(List.of(logic.missing(field), logic.missing(subject)));
+        claims.addAll(reaching);
+        if (logic.isPossible(claims)) {
+            String name = show(field);
+            findings.atField(
+                    Finding.Kind.NEGATION_CATCHES_MISSING,
+                    branch,
+                    subject,
+                    show(negated ? new Condition.Not(test) : test) + " is also true for events that have no " + name,
+                    test.children().contains(new Operand.Null())
+                            ? "write: " + name + " is not null"
+                            : "add 'and exists(" + name + ")' to keep them out, or 'or " + name
+                                    + " is null' if they belong here");
+        }
+    }
+
+    /** What a function of one field, such as {@code lower(a)}, reads. */
+    private static Operand field(Operand operand) {
+        return operand instanceof Operand.Call call
+                        && call.function() != Operand.Function.HEADER
+                        && !call.arguments().isEmpty()
+                ? field(call.arguments().get(0))
+                : operand;
+    }
+}

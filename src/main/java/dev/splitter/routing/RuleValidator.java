@@ -1,0 +1,127 @@
+package dev.splitter.routing;
+
+import static dev.splitter.rules.Wording.quote;
+import static dev.splitter.rules.Wording.shorten;
+
+import dev.splitter.condition.Condition;
+import dev.splitter.rules.Diagnostic;
+import dev.splitter.rules.RuleFile;
+import dev.splitter.rules.RuleSet;
+import dev.splitter.rules.RuleTest;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a rule file and runs its tests. The job, the command line and the console all judge a file by this. */
+public final class RuleValidator {
+    private static final int VALUES_SHOWN = 5;
+
+    private RuleValidator() {}
+
+    public static Validation validate(String fileName, byte[] bytes) {
+        return test(RuleFile.read(fileName, bytes));
+    }
+
+    public static Validation validate(String fileName, String text) {
+        return test(RuleFile.read(fileName, text));
+    }
+
+    /** The record that a test describes. */
+    public static SampleEvent event(RuleSet rules, RuleTest test) {
+        Map<String, byte[]> headers = new HashMap<>();
+        test.headers().forEach((name, value) -> headers.put(name, value.getBytes(StandardCharsets.UTF_8)));
+        return new SampleEvent(
+                bytes(test.value()),
+                bytes(test.key()),
+                headers,
+                Objects.requireNonNullElse(test.topic(), rules.sources().get(0)),
+                test.partition(),
+                Objects.requireNonNullElse(test.timestamp(), -1L));
+    }
+
+    private static Validation test(RuleFile file) {
+        RuleSet rules = file.rules();
+        List<Validation.TestFailure> failures = new ArrayList<>();
+        if (rules == null) {
+            return new Validation(file, failures);
+        }
+        Router router = Router.compile(rules);
+        for (int index = 0; index < rules.tests().size() && failures.size() < RuleFile.MAX_ERRORS; index++) {
+            RuleTest test = rules.tests().get(index);
+            SampleEvent event = event(rules, test);
+            List<String> actual = router.names(router.route(event));
+            if (!Set.copyOf(actual).equals(Set.copyOf(test.expect()))) {
+                String message =
+                        "test " + quote(test.name()) + " failed: expected " + test.expect() + ", got " + actual;
+                Diagnostic diagnostic =
+                        file.places().at("tests[" + index + "].expect", message, why(test, router.explain(event)));
+                failures.add(new Validation.TestFailure(index, test, actual, diagnostic));
+            }
+        }
+        return new Validation(file, failures);
+    }
+
+    private static String why(RuleTest test, Explanation explanation) {
+        if (explanation.errorReason() != null) {
+            return explanation.errorReason();
+        }
+        if (test.expect().contains(RuleSet.ERRORS)) {
+            return "the event can be read, so it is not an error";
+        }
+        String reasons = explanation.branches().stream()
+                .filter(branch -> branch.taken() != test.expect().contains(branch.name()))
+                .map(RuleValidator::why)
+                .collect(Collectors.joining("; "));
+        return reasons.isEmpty() ? "unmatched gets what no branch takes, and tombstones that follow" : reasons;
+    }
+
+    private static String why(Explanation.BranchResult branch) {
+        Trace trace = branch.trace();
+        if (!branch.enabled() || trace == null) {
+            return branch.name() + (branch.enabled() ? " was not evaluated" : " is disabled");
+        }
+        if (trace.outcome() == Outcome.TRUE && !branch.taken()) {
+            return branch.name() + " matches, but an earlier branch takes the event";
+        }
+        if (trace.outcome() == Outcome.UNKNOWN) {
+            return branch.name() + " could have had an earlier event with this key, so the tombstone follows";
+        }
+        Trace decisive = decisive(trace);
+        String values = seen(decisive)
+                .distinct()
+                .limit(VALUES_SHOWN)
+                .map(value ->
+                        shorten(value.text()) + " is " + shorten(Objects.requireNonNullElse(value.json(), "missing")))
+                .collect(Collectors.joining(", "));
+        return branch.name() + ": " + shorten(decisive.text())
+                + (decisive.outcome() == Outcome.TRUE ? " is true" : " is false")
+                + (values.isEmpty() ? "" : ", as " + values);
+    }
+
+    /** The one part that settles an {@code and} or an {@code or}, where there is one. */
+    private static Trace decisive(Trace trace) {
+        boolean settledByOne = trace.outcome() == Outcome.TRUE
+                ? trace.condition() instanceof Condition.Or
+                : trace.condition() instanceof Condition.And;
+        return trace.children().stream()
+                .filter(child -> settledByOne && child.outcome() == trace.outcome())
+                .findFirst()
+                .map(RuleValidator::decisive)
+                .orElse(trace);
+    }
+
+    private static Stream<Trace.Seen> seen(Trace trace) {
+        return Stream.concat(trace.values().stream(), trace.children().stream().flatMap(RuleValidator::seen));
+    }
+
+    private static byte @Nullable [] bytes(@Nullable String text) {
+        return text == null ? null : text.getBytes(StandardCharsets.UTF_8);
+    }
+}

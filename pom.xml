@@ -229,6 +229,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- The demo runs this example. -->
+      <resource>
+        <directory>rules</directory>
+        <includes>
+          <include>shop.*</include>
+        </includes>
+        <targetPath>dev/splitter/local</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>

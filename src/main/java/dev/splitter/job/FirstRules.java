@@ -1,0 +1,89 @@
+package dev.splitter.job;
+
+import dev.splitter.job.judge.Judge;
+import dev.splitter.job.judge.UpdateCheck;
+import dev.splitter.kafka.ControlTopic;
+import dev.splitter.kafka.KafkaCluster;
+import dev.splitter.kafka.LiveRules;
+import dev.splitter.kafka.OwnTopics;
+import dev.splitter.kafka.RuleUpdate;
+import dev.splitter.kafka.StatusLog;
+import dev.splitter.kafka.StatusMessage.Verdict;
+import dev.splitter.kafka.Topics;
+import dev.splitter.routing.Validation;
+import dev.splitter.rules.RuleSet;
+import dev.splitter.rules.TopicNames;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Settles at submission which rules the job starts with, so that a mistake in them is told to whoever submits. */
+record FirstRules(KafkaCluster cluster, boolean createTopics, Consumer<String> say) {
+
+    /** The file is published only if the control topic has no accepted version for its sources. */
+    LiveRules fromFile(Validation file) {
+        RuleSet rules = file.rules();
+        Set<String> sources = Set.copyOf(rules.sources());
+        for (String source : sources) {
+            cluster.topics().id(source).orElseThrow(() -> Topics.missing(source));
+        }
+        OwnTopics.ensure(cluster.topics(), rules.name());
+        try (Judge judge = new Judge(cluster, rules.name(), sources, createTopics)) {
+            Optional<LiveRules> live = judge.catchUp()
+                    .newestAccepted()
+                    .map(LiveRules::of)
+                    .filter(accepted -> Set.copyOf(accepted.rules().sources()).equals(sources));
+            if (live.isEmpty()) {
+                return publish(file, judge);
+            }
+            if (!live.get().text().equals(file.file().text())) {
+                say.accept("The rule file differs from version " + live.get().version() + " in "
+                        + TopicNames.control(rules.name()) + ", and the topic rules. Use `splitter apply` to change it.");
+            }
+            return resumed(live.get());
+        }
+    }
+
+    LiveRules fromTopic(String name) {
+        String missing = "No rules of " + name + " have been accepted. Give --rules FILE.";
+        if (new ControlTopic(cluster, name).id().isEmpty()) {
+            throw new CannotStart(missing);
+        }
+        OwnTopics.ensure(cluster.topics(), name);
+        try (Judge judge = new Judge(cluster, name, null, createTopics)) {
+            StatusLog log = judge.catchUp();
+            String refusals = log.verdicts().stream()
+                    .reduce((earlier, later) -> later)
+                    .map(last -> " Version " + last.version() + " was refused: " + String.join(" ", last.reasons()))
+                    .orElse("");
+            return resumed(LiveRules.of(log.newestAccepted().orElseThrow(() -> new CannotStart(missing + refusals))));
+        }
+    }
+
+    private LiveRules publish(Validation file, Judge judge) {
+        List<String> problems = cluster.plan(file.rules(), createTopics).problems();
+        if (!problems.isEmpty()) {
+            throw new CannotStart(problems);
+        }
+        ControlTopic control = new ControlTopic(cluster, file.rules().name());
+        long version = control.publish(
+                new RuleUpdate(file.file().text(), null, System.getProperty("user.name"), "Given at submission"));
+        StatusLog log = judge.catchUp();
+        Verdict verdict = control.id()
+                .flatMap(id -> log.verdict(id, version))
+                .orElseThrow(() -> new CannotStart("The control topic was deleted during the submission."));
+        if (!verdict.accepted()) {
+            throw new CannotStart(verdict.reasons());
+        }
+        return LiveRules.of(log.newestAccepted().orElseThrow());
+    }
+
+    /** A missing destination does not refuse the start: only a running job can take the update that cures it. */
+    private LiveRules resumed(LiveRules live) {
+        new UpdateCheck(cluster, live.rules().name(), null, createTopics)
+                .prepareTopics(live.rules())
+                .forEach(say);
+        return live;
+    }
+}

@@ -1,0 +1,49 @@
+package dev.splitter.job;
+
+import dev.splitter.job.judge.AcceptedRules;
+import dev.splitter.job.judge.JudgeSource;
+import dev.splitter.job.plan.JobPlan;
+import dev.splitter.job.router.RouterFunction;
+import dev.splitter.job.router.Slots;
+import dev.splitter.job.sink.BranchSink;
+import dev.splitter.job.source.EventSource;
+import dev.splitter.job.wire.EventBatch;
+import dev.splitter.job.wire.WireType;
+import java.util.Properties;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.BroadcastStream;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** The job's shape. Savepoints refer to these uids. */
+final class Topology {
+    private Topology() {}
+
+    static void build(StreamExecutionEnvironment flink, JobPlan plan, Properties producerSettings) {
+        DataStream<EventBatch> events = flink.fromSource(
+                        new EventSource(plan), WatermarkStrategy.noWatermarks(), "Events", WireType.BATCH)
+                .uid("events");
+
+        BroadcastStream<AcceptedRules> rules = flink.fromSource(
+                        new JudgeSource(plan), WatermarkStrategy.noWatermarks(), "Rules", Types.POJO(AcceptedRules.class))
+                .uid("rules")
+                .forceNonParallel()
+                .broadcast(RouterFunction.RULES);
+
+        // Forward, since any other exchange would reorder a partition's events.
+        SingleOutputStreamOperator<Void> router = events.forward()
+                .connect(rules)
+                .process(new RouterFunction(plan), Types.VOID)
+                .name("Router")
+                .uid("router");
+
+        for (int slot = 0; slot < Slots.COUNT; slot++) {
+            router.getSideOutput(Slots.tag(slot))
+                    .sinkTo(new BranchSink(plan, slot, producerSettings))
+                    .name(Slots.title(slot))
+                    .uid("sink-" + (slot + 1));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.splitter.job.router;
+
+import dev.splitter.rules.RuleSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.metrics.SimpleCounter;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
+/** The router's counters. The task's thread counts; other threads only read. */
+final class RouterMetrics {
+    /** Flink cannot drop a metric, so names that come and go must not add metrics for ever. */
+    private static final int MAX_NAMES = 500;
+
+    record Tally(Counter events, Counter bytes) {
+        void count(ConsumerRecord<byte[], byte[]> event) {
+            events.inc();
+            bytes.inc(event.value() == null ? 0 : event.value().length);
+        }
+    }
+
+    private final MetricGroup group;
+    private final Counter tombstones;
+    private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
+
+    RouterMetrics(MetricGroup group) {
+        this.group = group;
+        this.tombstones = group.counter("tombstones");
+    }
+
+    /** The same counters for the same name, through all updates. */
+    Tally tally(String destination) {
+        boolean reported = tallies.size() < MAX_NAMES;
+        return tallies.computeIfAbsent(destination, name -> {
+            if (!reported) {
+                return new Tally(new SimpleCounter(), new SimpleCounter());
+            }
+            MetricGroup branch = group.addGroup("branch", name);
+            return new Tally(branch.counter("events"), branch.counter("bytes"));
+        });
+    }
+
+    void countTombstone() {
+        tombstones.inc();
+    }
+
+    /** Events by destination name, in the order of these rules. */
+    Map<String, Long> events(RuleSet rules) {
+        Map<String, Long> events = new LinkedHashMap<>();
+        rules.branches().forEach(branch -> events.put(branch.name(), 0L));
+        events.put(RuleSet.UNMATCHED, 0L);
+        events.put(RuleSet.ERRORS, 0L);
+        events.replaceAll((name, none) -> tally(name).events().getCount());
+        return events;
+    }
+}

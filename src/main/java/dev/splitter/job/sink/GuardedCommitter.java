@@ -1,0 +1,106 @@
+package dev.splitter.job.sink;
+
+import dev.splitter.job.plan.JobPlan;
+import dev.splitter.job.status.Halted;
+import dev.splitter.kafka.KafkaCluster;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import org.apache.flink.api.connector.sink2.Committer;
+import org.apache.flink.connector.kafka.sink.KafkaCommittable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stock committer logs a transaction that it cannot commit and goes on, whether its records are lost or were
+ * committed before a restore. This asks the broker which it was, and halts the job unless they are safe.
+ */
+final class GuardedCommitter implements Committer<KafkaCommittable> {
+    private final Committer<KafkaCommittable> stock;
+    private final JobPlan plan;
+
+    GuardedCommitter(Committer<KafkaCommittable> stock, JobPlan plan) {
+        this.stock = stock;
+        this.plan = plan;
+    }
+
+    @Override
+    public void commit(Collection<CommitRequest<KafkaCommittable>> requests) throws IOException, InterruptedException {
+        for (CommitRequest<KafkaCommittable> request : requests) {
+            Attempt attempt = new Attempt(request);
+            stock.commit(List.of(attempt));
+            if (attempt.failure != null) {
+                settle(request, attempt.failure);
+            }
+        }
+    }
+
+    private void settle(CommitRequest<KafkaCommittable> request, Throwable failure) {
+        KafkaCommittable transaction = request.getCommittable();
+        TransactionFate fate;
+        try (KafkaCluster cluster = KafkaCluster.open(plan.kafka())) {
+            fate = TransactionFate.of(transaction, cluster.admin());
+        }
+        String subject = "Transaction " + transaction.getTransactionalId();
+        switch (fate) {
+            case COMMITTED -> request.signalAlreadyCommitted();
+            case OPEN -> request.signalFailedWithUnknownReason(failure);
+            case EXPIRED -> throw halt(subject + " expired before it was committed, so its events were not delivered.");
+            case FORGOTTEN -> throw halt(subject + " is so old that Kafka no longer knows whether it was committed.");
+            case TAKEN_OVER -> throw halt(subject + " was ended by another producer. Is a second job using this name?");
+        }
+    }
+
+    private Halted halt(String reason) {
+        return Halted.because(plan, reason + Halted.START_WITHOUT_STATE);
+    }
+
+    @Override
+    public void close() throws Exception {
+        stock.close();
+    }
+
+    /** Keeps a failure from Flink, which would go on after it. */
+    private static final class Attempt implements CommitRequest<KafkaCommittable> {
+        private final CommitRequest<KafkaCommittable> request;
+        private @Nullable Throwable failure;
+
+        Attempt(CommitRequest<KafkaCommittable> request) {
+            this.request = request;
+        }
+
+        @Override
+        public void signalFailedWithKnownReason(Throwable cause) {
+            failure = cause;
+        }
+
+        @Override
+        public void signalFailedWithUnknownReason(Throwable cause) {
+            failure = cause;
+        }
+
+        @Override
+        public KafkaCommittable getCommittable() {
+            return request.getCommittable();
+        }
+
+        @Override
+        public int getNumberOfRetries() {
+            return request.getNumberOfRetries();
+        }
+
+        @Override
+        public void retryLater() {
+            request.retryLater();
+        }
+
+        @Override
+        public void updateAndRetryLater(KafkaCommittable transaction) {
+            request.updateAndRetryLater(transaction);
+        }
+
+        @Override
+        public void signalAlreadyCommitted() {
+            request.signalAlreadyCommitted();
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package dev.splitter.job.wire;
+
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * Consecutive events of one source partition. Flink's work for each record is thus paid once a batch.
+ *
+ * @param nextOffset where reading goes on. A batch without events only moves this, as past a transaction's marker
+ */
+public record EventBatch(TopicPartition partition, List<ConsumerRecord<byte[], byte[]>> events, long nextOffset) {}

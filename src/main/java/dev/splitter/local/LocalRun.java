@@ -1,0 +1,94 @@
+package dev.splitter.local;
+
+import dev.splitter.job.JobOptions;
+import dev.splitter.kafka.KafkaCluster;
+import dev.splitter.routing.Validation;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.execution.RecoveryClaimMode;
+
+/** {@code splitter run}: one splitter on a Flink of its own, which resumes from its state directory. */
+public final class LocalRun implements AutoCloseable {
+    /**
+     * @param stateDirectory holds a directory for each splitter's name
+     * @param port of the Flink web UI; 0 for any free one
+     * @param flinkConfig Flink's own settings, which win over the defaults
+     */
+    public record Setup(Path stateDirectory, int port, int parallelism, Map<String, String> flinkConfig) {}
+
+    private final StateDirectory state;
+    private final LocalFlink flink;
+    private final LocalJob job;
+    private final Consumer<String> say;
+
+    private LocalRun(StateDirectory state, LocalFlink flink, LocalJob job, Consumer<String> say) {
+        this.state = state;
+        this.flink = flink;
+        this.job = job;
+        this.say = say;
+    }
+
+    /** Throws {@code CannotStart} or {@code KafkaFailure}, worded for users. The rules must be {@code ok()}. */
+    public static LocalRun start(Validation rules, JobOptions options, Setup setup, Consumer<String> say)
+            throws Exception {
+        // A wrong address is told before the seconds that Flink takes to start.
+        KafkaCluster.connect(options.kafka()).close();
+        StateDirectory state =
+                StateDirectory.open(setup.stateDirectory().resolve(rules.rules().name()));
+        LocalFlink flink = null;
+        try {
+            flink = LocalFlink.start(setup.port(), setup.parallelism(), flinkConfig(state, setup, say));
+            return new LocalRun(state, flink, flink.submit(rules, options, setup.parallelism(), say), say);
+        } catch (Exception e) {
+            if (flink != null) {
+                flink.close();
+            }
+            state.close();
+            throw e;
+        }
+    }
+
+    private static Configuration flinkConfig(StateDirectory state, Setup setup, Consumer<String> say)
+            throws IOException {
+        Configuration config =
+                new Configuration().set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, LocalFlink.uri(state.checkpoints()));
+        state.newestSnapshot().ifPresent(snapshot -> {
+            say.accept("Resuming from " + snapshot + ".");
+            // Once claimed, Flink deletes it when there is a newer one.
+            config.set(StateRecoveryOptions.SAVEPOINT_PATH, LocalFlink.uri(snapshot))
+                    .set(StateRecoveryOptions.RESTORE_MODE, RecoveryClaimMode.CLAIM);
+        });
+        config.addAll(Configuration.fromMap(setup.flinkConfig()));
+        return config;
+    }
+
+    public URI flinkAddress() {
+        return flink.address();
+    }
+
+    /** Completes when the job ends, with the reason if it failed. */
+    public CompletableFuture<Optional<String>> failure() {
+        return job.failure();
+    }
+
+    /** Stops with a savepoint, so that all output is committed. */
+    @Override
+    public void close() throws IOException {
+        try (state;
+                flink) {
+            if (!failure().isDone() && !job.stop(state.savepoints())) {
+                say.accept("No savepoint could be taken. The next run resumes from the last checkpoint.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

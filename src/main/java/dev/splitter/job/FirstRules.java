@@ -39,7 +39,8 @@ record FirstRules(KafkaCluster cluster, boolean createTopics, Consumer<String> s
             }
             if (!live.get().text().equals(file.file().text())) {
                 say.accept("The rule file differs from version " + live.get().version() + " in "
-                        + TopicNames.control(rules.name()) + ", and the topic rules. Use `splitter apply` to change it.");
+                        + TopicNames.control(rules.name())
+                        + ", and the topic rules. Use `splitter apply` to change it.");
             }
             return resumed(live.get());
         }

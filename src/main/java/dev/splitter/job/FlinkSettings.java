@@ -38,7 +38,8 @@ final class FlinkSettings {
         // A savepoint opens only under the maximum that it was taken with, and Flink's own follows the parallelism.
         settings.byDefault(PipelineOptions.MAX_PARALLELISM, 1024);
         if (given.getOptional(CHECKPOINTS_DIRECTORY).isPresent()) {
-            settings.byDefault(EXTERNALIZED_CHECKPOINT_RETENTION, ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+            settings.byDefault(
+                    EXTERNALIZED_CHECKPOINT_RETENTION, ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
         }
         // Order across updates and the recorded progress both rest on the sinks sharing the router's thread.
         return settings.added

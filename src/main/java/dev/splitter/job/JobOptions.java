@@ -12,7 +12,10 @@ public final class JobOptions {
     @Option(names = "--bootstrap-server", required = true, paramLabel = "HOST:PORT", description = "Where Kafka is.")
     String bootstrapServer;
 
-    @Option(names = "--command-config", paramLabel = "FILE", description = "Kafka client settings, such as TLS and SASL.")
+    @Option(
+            names = "--command-config",
+            paramLabel = "FILE",
+            description = "Kafka client settings, such as TLS and SASL.")
     @Nullable
     Path commandConfig;
 

@@ -20,11 +20,17 @@ import picocli.CommandLine.Option;
 /** The job jar's entry point, for {@code flink run}, the REST API and application mode. */
 @Command(name = "flink run splitter-job.jar", sortOptions = false)
 public final class SplitterJob {
-    @Option(names = "--rules", paramLabel = "FILE", description = "The rule file, which names the splitter and its source.")
+    @Option(
+            names = "--rules",
+            paramLabel = "FILE",
+            description = "The rule file, which names the splitter and its source.")
     @Nullable
     Path rules;
 
-    @Option(names = "--name", paramLabel = "NAME", description = "In place of --rules, where they are published already.")
+    @Option(
+            names = "--name",
+            paramLabel = "NAME",
+            description = "In place of --rules, where they are published already.")
     @Nullable
     String name;
 
@@ -62,8 +68,8 @@ public final class SplitterJob {
         try (InputStream in = Files.newInputStream(file)) {
             return RuleValidator.validate(file.toString(), in.readNBytes(RuleFile.MAX_BYTES + 1));
         } catch (IOException e) {
-            throw new CannotStart(
-                    "Cannot read " + file + ": " + (e instanceof NoSuchFileException ? "no such file" : e.getMessage()));
+            throw new CannotStart("Cannot read " + file + ": "
+                    + (e instanceof NoSuchFileException ? "no such file" : e.getMessage()));
         }
     }
 }

@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.PipelineOptionsInternal;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.StateRecoveryOptions;
@@ -50,7 +49,8 @@ public record Submission(StreamExecutionEnvironment flink, JobOptions options, C
         KafkaSettings kafka = options.kafka();
         boolean exactlyOnce = options.delivery == JobOptions.Delivery.EXACTLY_ONCE;
         flink.configure(FlinkSettings.additionsTo(flink.getConfiguration(), name));
-        FlinkSettings.requireWorkable(flink.getConfiguration(), exactlyOnce, ProducerSettings.transactionTimeout(kafka));
+        FlinkSettings.requireWorkable(
+                flink.getConfiguration(), exactlyOnce, ProducerSettings.transactionTimeout(kafka));
         try (KafkaCluster cluster = KafkaCluster.connect(kafka)) {
             boolean ranBefore = requireNoOtherJob(cluster, name);
             LiveRules live = firstRules.apply(new FirstRules(cluster, options.createTopics, say));
@@ -78,7 +78,8 @@ public record Submission(StreamExecutionEnvironment flink, JobOptions options, C
     /** Two jobs of one name would abort each other's transactions. Gives whether the name has ever run. */
     private boolean requireNoOtherJob(KafkaCluster cluster, String name) {
         // In application mode a JobManager that takes over runs this again, while its own tasks may still speak.
-        String ownId = config().getOptional(PipelineOptionsInternal.PIPELINE_FIXED_JOB_ID).orElse("");
+        String ownId = config().getOptional(PipelineOptionsInternal.PIPELINE_FIXED_JOB_ID)
+                .orElse("");
         try (SplitterClient splitter = cluster.splitter(name);
                 StatusReader status = new StatusReader(cluster, name)) {
             splitter.liveJobId().filter(id -> !id.equals(ownId)).ifPresent(id -> {
@@ -107,7 +108,8 @@ public record Submission(StreamExecutionEnvironment flink, JobOptions options, C
         if (fresh.size() < earliest.size() && !fromEarliest) {
             say.accept("--start-from is passed over where " + name + " has recorded progress.");
         }
-        boolean restoring = config().getOptional(StateRecoveryOptions.SAVEPOINT_PATH).isPresent();
+        boolean restoring =
+                config().getOptional(StateRecoveryOptions.SAVEPOINT_PATH).isPresent();
         boolean expired = earliest.values().stream().anyMatch(offset -> offset > 0);
         if (ranBefore && recorded.isEmpty() && expired && fromEarliest && !restoring && !options.acceptGap) {
             throw new CannotStart(name + " has run before, but Kafka no longer has its progress, so events may have"

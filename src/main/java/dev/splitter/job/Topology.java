@@ -27,7 +27,10 @@ final class Topology {
                 .uid("events");
 
         BroadcastStream<AcceptedRules> rules = flink.fromSource(
-                        new JudgeSource(plan), WatermarkStrategy.noWatermarks(), "Rules", Types.POJO(AcceptedRules.class))
+                        new JudgeSource(plan),
+                        WatermarkStrategy.noWatermarks(),
+                        "Rules",
+                        Types.POJO(AcceptedRules.class))
                 .uid("rules")
                 .forceNonParallel()
                 .broadcast(RouterFunction.RULES);

@@ -67,7 +67,8 @@ public final class LocalFlink implements AutoCloseable {
     }
 
     static String uri(Path directory) {
-        return org.apache.flink.core.fs.Path.fromLocalFile(directory.toAbsolutePath().toFile())
+        return org.apache.flink.core.fs.Path.fromLocalFile(
+                        directory.toAbsolutePath().toFile())
                 .toString();
     }
 

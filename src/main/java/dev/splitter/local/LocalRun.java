@@ -58,8 +58,8 @@ public final class LocalRun implements AutoCloseable {
 
     private static Configuration flinkConfig(StateDirectory state, Setup setup, Consumer<String> say)
             throws IOException {
-        Configuration config =
-                new Configuration().set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, LocalFlink.uri(state.checkpoints()));
+        Configuration config = new Configuration()
+                .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, LocalFlink.uri(state.checkpoints()));
         state.newestSnapshot().ifPresent(snapshot -> {
             say.accept("Resuming from " + snapshot + ".");
             // Once claimed, Flink deletes it when there is a newer one.

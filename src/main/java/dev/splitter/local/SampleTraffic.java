@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.splitter.kafka.KafkaCluster;
-import dev.splitter.kafka.KafkaFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -36,8 +35,11 @@ public final class SampleTraffic implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored")
     public SampleTraffic(KafkaCluster cluster) {
         if (cluster.topics().id(TOPIC).isEmpty()) {
-            cluster.topics().create(new NewTopic(TOPIC, Optional.of(4), Optional.empty())
-                    .configs(Map.of("retention.ms", String.valueOf(Duration.ofDays(1).toMillis()))));
+            cluster.topics()
+                    .create(new NewTopic(TOPIC, Optional.of(4), Optional.empty())
+                            .configs(Map.of(
+                                    "retention.ms",
+                                    String.valueOf(Duration.ofDays(1).toMillis()))));
         }
         producer = cluster.settings().newMessageProducer();
         thread.scheduleAtFixedRate(this::tick, 0, TICK_MILLIS, MILLISECONDS);

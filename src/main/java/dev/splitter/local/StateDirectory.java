@@ -31,7 +31,8 @@ final class StateDirectory implements AutoCloseable {
             }
             return new StateDirectory(directory, lock);
         } catch (IOException e) {
-            throw new CannotStart("Cannot keep state in " + directory + ": it is not a directory that can be written to.");
+            throw new CannotStart(
+                    "Cannot keep state in " + directory + ": it is not a directory that can be written to.");
         }
     }
 

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 public record AcceptedRules(String controlTopicId, long version, long judgedAt, String text) {
     public static AcceptedRules of(Verdict verdict) {
         return new AcceptedRules(
-                verdict.controlTopicId(), verdict.version(), verdict.judgedAt(), Objects.requireNonNull(verdict.text()));
+                verdict.controlTopicId(),
+                verdict.version(),
+                verdict.judgedAt(),
+                Objects.requireNonNull(verdict.text()));
     }
 
     /** Versions start over in a control topic that was made again, so across topics the later verdict wins. */

@@ -11,7 +11,6 @@ import dev.splitter.routing.RuleValidator;
 import dev.splitter.routing.Validation;
 import dev.splitter.rules.RuleSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -34,7 +33,8 @@ public record UpdateCheck(
         String expected = RuleUpdate.header(update, RuleUpdate.IF_VERSION);
         boolean conflict = expected != null && !expected.strip().equals(String.valueOf(newest));
         List<String> reasons = conflict
-                ? List.of("It was made for version " + expected + ", but the newest accepted version is " + newest + ".")
+                ? List.of(
+                        "It was made for version " + expected + ", but the newest accepted version is " + newest + ".")
                 : reasonsAgainst(version, update.value());
         // Verdicts are ordered by this time, even where the last judge's clock was ahead.
         long now = Math.max(System.currentTimeMillis(), newestAccepted == null ? 0 : newestAccepted.judgedAt() + 1);
@@ -61,7 +61,8 @@ public record UpdateCheck(
         }
         RuleSet rules = validation.rules();
         if (!rules.name().equals(name)) {
-            return List.of("It changes `name` from " + name + " to " + rules.name() + ". Another name needs its own job.");
+            return List.of(
+                    "It changes `name` from " + name + " to " + rules.name() + ". Another name needs its own job.");
         }
         if (sources != null && !sources.equals(Set.copyOf(rules.sources()))) {
             return List.of("It changes `source` from " + new TreeSet<>(sources) + " to " + rules.sources()

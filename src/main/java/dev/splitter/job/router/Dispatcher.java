@@ -91,7 +91,8 @@ final class Dispatcher implements AutoCloseable {
     void route(EventBatch batch, Routes.Output output) throws InterruptedException {
         Routes current = currentRoutes();
         Terrain terrain = current.terrain();
-        if (batch.partition().partition() >= terrain.partitionsOf(batch.partition().topic())) {
+        if (batch.partition().partition()
+                >= terrain.partitionsOf(batch.partition().topic())) {
             current.update(checked(surveyor.survey(terrain.rules())));
         }
         current.route(batch, output);

@@ -1,7 +1,6 @@
 package dev.splitter.job.router;
 
 import dev.splitter.rules.RuleSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,11 +23,17 @@ final class RouterMetrics {
 
     private final MetricGroup group;
     private final Counter tombstones;
+    private final FieldMetrics fields;
     private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
 
     RouterMetrics(MetricGroup group) {
         this.group = group;
         this.tombstones = group.counter("tombstones");
+        this.fields = new FieldMetrics(group);
+    }
+
+    FieldMetrics fields() {
+        return fields;
     }
 
     /** The same counters for the same name, through all updates. */

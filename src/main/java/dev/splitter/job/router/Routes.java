@@ -1,6 +1,5 @@
 package dev.splitter.job.router;
 
-import dev.splitter.job.judge.AcceptedRules;
 import dev.splitter.job.wire.EventBatch;
 import dev.splitter.kafka.KafkaEvent;
 import dev.splitter.routing.Router;
@@ -33,6 +32,7 @@ final class Routes {
         this.metrics = metrics;
         this.terrain = terrain;
         update(terrain);
+        metrics.fields().follow(router.fieldCounts());
         for (int slot = 0; slot < rules.branches().size(); slot++) {
             tallies[slot] = metrics.tally(rules.branches().get(slot).name());
         }
@@ -58,8 +58,9 @@ final class Routes {
                 metrics.countTombstone();
             }
             int slots = router.route(new KafkaEvent(event));
-            String error =
-                    slots == 1 << Router.ERRORS ? router.errorReason() : send(event, slots, sourcePartitions, now, output);
+            String error = slots == 1 << Router.ERRORS
+                    ? router.errorReason()
+                    : send(event, slots, sourcePartitions, now, output);
             if (error != null) {
                 Destination errors = Objects.requireNonNull(destinations[Router.ERRORS]);
                 output.emit(Slots.tag(Router.ERRORS), ErrorRecords.of(event, error, errors, sourcePartitions));

@@ -18,7 +18,10 @@ final class Surveyor implements AutoCloseable {
 
     private static final Duration PAUSE = Duration.ofMillis(100);
 
-    private record Finding(RuleSet rules, @Nullable Terrain terrain, @Nullable KafkaFailure failure) {}
+    private record Finding(
+            RuleSet rules,
+            @Nullable Terrain terrain,
+            @Nullable KafkaFailure failure) {}
 
     private final Topics topics;
     private final JobPlan plan;

@@ -45,7 +45,6 @@ public final class ProducerSettings {
     }
 
     private static long number(Properties settings, String name) {
-        return (Long) ConfigDef.parseType(
-                name, settings.getProperty(name), ConfigDef.Type.LONG);
+        return (Long) ConfigDef.parseType(name, settings.getProperty(name), ConfigDef.Type.LONG);
     }
 }

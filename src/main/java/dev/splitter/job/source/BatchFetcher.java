@@ -133,7 +133,8 @@ final class BatchFetcher implements SplitReader<EventBatch, KafkaPartitionSplit>
                             + " the topic lost data or was made again. Reset the offsets of group "
                             + Progress.group(plan.name()) + " unless it was made again." + Halted.START_WITHOUT_STATE);
         }
-        String gap = "Offsets " + position + " to " + (start - 1) + " of " + place + " expired before they were routed.";
+        String gap =
+                "Offsets " + position + " to " + (start - 1) + " of " + place + " expired before they were routed.";
         if (position >= plan.acceptedGaps().getOrDefault(partition, 0L)) {
             throw Halted.because(plan, gap + " To go on without those events, start the job again with --accept-gap.");
         }

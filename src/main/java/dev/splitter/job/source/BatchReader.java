@@ -29,7 +29,8 @@ final class BatchReader
         return new BatchReader(plan, context, lag);
     }
 
-    private static RecordEmitter<EventBatch, EventBatch, KafkaPartitionSplitState> emitter(SourceReaderContext context) {
+    private static RecordEmitter<EventBatch, EventBatch, KafkaPartitionSplitState> emitter(
+            SourceReaderContext context) {
         Counter recordsIn = context.metricGroup().getIOMetricGroup().getNumRecordsInCounter();
         return (batch, output, state) -> {
             output.collect(batch);

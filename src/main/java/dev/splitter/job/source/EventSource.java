@@ -63,8 +63,8 @@ public final class EventSource implements Source<EventBatch, KafkaPartitionSplit
                 context,
                 new KafkaSourceEnumState(
                         state.splits().stream()
-                                .filter(split ->
-                                        plan.sourceIds().containsKey(split.split().getTopic()))
+                                .filter(split -> plan.sourceIds()
+                                        .containsKey(split.split().getTopic()))
                                 .collect(Collectors.toSet()),
                         state.initialDiscoveryFinished()));
     }

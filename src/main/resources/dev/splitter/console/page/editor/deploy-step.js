@@ -6,7 +6,7 @@ import { Changes, Moves } from "../components/changes.js";
 import { Heading } from "../components/heading.js";
 import { Command, Field } from "../components/inputs.js";
 import { Details, Failure, Loaded, Loading, Notice } from "../components/notices.js";
-import { Progress } from "../splitters/progress.js";
+import { Progress, isRefusal } from "../splitters/progress.js";
 import { stepOf } from "./draft.js";
 
 function MarkList({ marks, draft, path }) {
@@ -18,18 +18,18 @@ function MarkList({ marks, draft, path }) {
   return html`<${Details} lines=${marks.map((mark) => html`<a href="${path}/${stepOf(mark)}">${where(mark)}</a>: ${mark.message}`)} />`;
 }
 
-const Conflict = ({ conflict, onContinue }) => html`
-  <${Notice} kind="warning" actions=${html`<button onClick=${onContinue}>Replace version ${conflict.base.version} with my draft</button>`}>
-    <b>Version ${conflict.base.version} was deployed while you were editing.</b> Your draft is kept. It does not hold that version's changes:
-    <${Details} lines=${conflict.changes} />
+const Conflict = ({ version, changes, onContinue }) => html`
+  <${Notice} kind="warning" actions=${html`<button onClick=${onContinue}>Replace version ${version} with my draft</button>`}>
+    <b>Version ${version} was deployed while you were editing.</b> Your draft is kept. It does not hold that version's changes:
+    <${Details} lines=${changes} />
   <//>
 `;
 
-function Review({ review, name, draft, work, update, deploy }) {
-  const { conflict, comparison, moves, newTopics, problems, unchanged } = review;
-  const blocked = !!conflict || problems.length > 0 || unchanged;
+function Review({ review, fresh, name, draft, work, update, deploy }) {
+  const { base, conflict, comparison, moves, newTopics, problems, unchanged } = review;
+  const blocked = !fresh || !!conflict || problems.length > 0 || unchanged;
   return html`
-    ${conflict && html`<${Conflict} conflict=${conflict} onContinue=${() => (deploy.dismiss(), update({ base: conflict.base }))} />`}
+    ${conflict && html`<${Conflict} version=${base.version} changes=${conflict} onContinue=${() => (deploy.dismiss(), update({ base }))} />`}
     ${problems.length > 0 && html`<${Notice} kind="error">These rules cannot run on this cluster.<${Details} lines=${problems} /><//>`}
     <div class="columns">
       <section class="card stack">
@@ -59,7 +59,7 @@ export function DeployStep({ name, path, draft, work, update, sample, preview, m
   const warnings = marks.filter((mark) => !mark.blocking);
   const ready = !!preview.data && faults.length === 0;
   const request = { draft, base: work.base, sampleId: sample.data?.id, message: work.message };
-  const review = useResource(async () => (ready ? post("review", request) : null), [ready, draft, work.base, request.sampleId]);
+  const review = useResource(async () => (ready ? post("review", request) : null), [ready, draft, work.base, work.upload && request.sampleId]);
   const deploy = useAction(async () => {
     try {
       onDeployed(await post("deploy", request));
@@ -73,28 +73,29 @@ export function DeployStep({ name, path, draft, work, update, sample, preview, m
   }
   return html`
     ${warnings.length > 0 && html`<${Notice} kind="warning">Worth a look before deploying:<${MarkList} marks=${warnings} draft=${draft} path=${path} /><//>`}
-    <${Loaded} resource=${review}>${(data) => html`<${Review} review=${data} ...${{ name, draft, work, update, deploy }} />`}<//>
+    <${Loaded} resource=${review}>${(data) => html`<${Review} review=${data} fresh=${review.fresh} ...${{ name, draft, work, update, deploy }} />`}<//>
   `;
 }
 
 /** What follows Deploy. The stored draft goes only once the job has accepted it, or there is no job to ask. */
 export function Deployed({ deployed: { name, version, isNew }, onAccepted, onResume }) {
   const [outcome, setOutcome] = useState(null);
-  const job = useResource(() => get(`splitters/${name}/job`), [], { every: outcome === "live" ? undefined : 2000 });
+  const job = useResource(() => get(`splitters/${name}/job`), [], { every: outcome === "LIVE" ? undefined : 2000 });
   const submission = useResource(async () => isNew && job.data?.canStart && post(`splitters/${name}/job`), [job.data?.canStart]);
   function onOutcome(reached) {
     setOutcome(reached);
-    if (reached !== "refused" && reached !== "waiting") onAccepted();
+    if (!isRefusal(reached) && reached !== "TIMED_OUT") onAccepted();
   }
   const starting = isNew && !submission.error && (!job.data || job.data.canStart);
   return html`
     <${Heading} title="Deploy ${name}" back=${{ href: `#/splitters/${name}`, label: name }} />
     <section class="card stack deployed">
       <${Progress} name=${name} version=${version} starting=${starting} onOutcome=${onOutcome} />
+      ${outcome === "NO_JOB" && job.data?.problem && html`<${Notice} kind="warning">${job.data.problem}<//>`}
       <${Failure} error=${submission.error} retry=${submission.reload} />
-      ${outcome === "no-job" && job.data && !job.data.canStart && html`<p>Start its job on your Flink cluster:</p><${Command} text=${job.data.command} />`}
+      ${outcome === "NO_JOB" && job.data && !job.data.canStart && html`<p>Start its job on your Flink cluster:</p><${Command} text=${job.data.command} />`}
       <div class="actions">
-        ${outcome === "refused" && html`<button onClick=${onResume}>Back to the draft</button>`}
+        ${isRefusal(outcome) && html`<button onClick=${onResume}>Back to the draft</button>`}
         <a class="button primary" href="#/splitters/${name}">Watch ${name}</a>
       </div>
     </section>

@@ -22,7 +22,7 @@ function Branches({ draft, edit, marks, preview, sample, topicOptions }) {
   const { branches } = draft;
   const full = branches.length >= maxBranches;
   const fields = useMemo(() => {
-    const known = sample.data?.fields ?? [];
+    const known = sample.data?.fields.filter((field) => field.usable) ?? [];
     return {
       byPath: new Map(known.map((field) => [field.path, field])),
       options: known.map((field) => ({ value: field.path, note: field.types.join(", ") })),

@@ -7,13 +7,22 @@ import { Command, Field } from "../components/inputs.js";
 import { Failure, Loading, Notice } from "../components/notices.js";
 import { forgetDraft } from "../editor/storage.js";
 
+const NEEDS_A_DIRECTORY = 422;
+
 export function DeleteDialog({ name, onClose }) {
   const settings = useSettings();
   const [typed, setTyped] = useState("");
+  const [directory, setDirectory] = useState(null);
   const [deleted, setDeleted] = useState(null);
   const action = useAction(async () => {
-    setDeleted(await remove(`splitters/${name}`));
-    forgetDraft(settings, name);
+    try {
+      const query = directory?.trim() ? `?savepoints=${encodeURIComponent(directory.trim())}` : "";
+      setDeleted(await remove(`splitters/${name}${query}`));
+      forgetDraft(settings, name);
+    } catch (error) {
+      if (error.status === NEEDS_A_DIRECTORY) setDirectory(directory ?? "");
+      throw error;
+    }
   });
   if (deleted) {
     const leave = () => (location.hash = "#/");
@@ -34,6 +43,8 @@ export function DeleteDialog({ name, onClose }) {
       <${Field} label="Type ${name} to confirm" autofocus value=${typed} onValue=${setTyped} />
       ${action.busy && html`<${Loading}>Stopping the job…<//>`}
       <${Failure} error=${action.error} />
+      ${directory !== null &&
+      html`<${Field} label="Directory for the savepoint" placeholder="s3://bucket/savepoints" value=${directory} onValue=${setDirectory} />`}
     <//>
   `;
 }

@@ -7,10 +7,10 @@ const ROW_HEIGHT = 60;
 /** Events a second by destination, and under `null` for the source, from the counts of the last few seconds. */
 function useRates(splitter) {
   const readings = useRef([]).current;
-  if (splitter.summary.state === "stopped") readings.length = 0;
+  if (!["RUNNING", "STALLED"].includes(splitter.summary.state)) readings.length = 0;
   else if (splitter.countedAt > (readings.at(-1)?.time ?? 0)) {
     const counts = new Map(splitter.destinations.map((destination) => [destination.name, destination.records]));
-    readings.push({ time: splitter.countedAt, counts: counts.set(null, splitter.records) });
+    readings.push({ time: splitter.countedAt, counts: counts.set(null, splitter.events) });
   }
   while (readings.length > 2 && readings.at(-1).time - readings[1].time >= WINDOW_MILLIS) readings.shift();
   const [first, last] = [readings[0], readings.at(-1)];
@@ -45,7 +45,7 @@ export function Flow({ splitter, selected, onSelect }) {
   const { summary, destinations } = splitter;
   // Shares are of the present traffic, or of all that the job has routed while there is none.
   const flowing = rateOf(null) > 0;
-  const total = flowing ? rateOf(null) : splitter.records;
+  const total = flowing ? rateOf(null) : splitter.events;
   const part = (destination) => (flowing ? rateOf(destination.name) : destination.records);
   const fraction = (destination) => Math.min(1, part(destination) / total || 0);
   return html`
@@ -57,7 +57,7 @@ export function Flow({ splitter, selected, onSelect }) {
         <dl class="facts">
           <dt>Lag</dt><dd>${count(summary.lag)}</dd>
           <dt>Live version</dt><dd>${count(summary.liveVersion)}</dd>
-          <dt>Strategy</dt><dd>${splitter.strategy === "broadcast" ? "Broadcast" : "First match"}</dd>
+          <dt>Strategy</dt><dd>${splitter.strategy === "BROADCAST" ? "Broadcast" : "First match"}</dd>
         </dl>
       </div>
       <${Streams} destinations=${destinations} fraction=${fraction} rateOf=${rateOf} />

@@ -4,7 +4,7 @@ import { useAction, useResource } from "../lib/hooks.js";
 import { time } from "../lib/format.js";
 import { Changes, Moves } from "../components/changes.js";
 import { Dialog } from "../components/dialog.js";
-import { Failure, Loaded, Notice } from "../components/notices.js";
+import { Details, Failure, Loaded, Notice } from "../components/notices.js";
 import { Progress } from "./progress.js";
 
 const PAGE = 8;
@@ -13,7 +13,7 @@ function VersionDialog({ name, entry, onClose }) {
   const resource = useResource(() => get(`splitters/${name}/versions/${entry.version}`), []);
   return html`
     <${Dialog} wide title="Version ${entry.version}" onClose=${onClose}>
-      ${entry.reason && html`<${Notice} kind="warning">Refused.<pre>${entry.reason}</pre><//>`}
+      ${entry.state === "REFUSED" && html`<${Notice} kind="warning">The job refused it.<${Details} lines=${entry.reasons} /><//>`}
       <${Loaded} resource=${resource}>${(comparison) => html`<${Changes} comparison=${comparison} open />`}<//>
     <//>
   `;
@@ -23,7 +23,7 @@ function RollbackDialog({ name, entry, onClose }) {
   const [published, setPublished] = useState(null);
   const path = `splitters/${name}/versions/${entry.version}/rollback`;
   const review = useResource(() => get(path), []);
-  const rollBack = useAction(async () => setPublished(await post(path, { ifVersion: review.data.baseVersion })));
+  const rollBack = useAction(async () => setPublished(await post(path, review.data.base)));
   const actions = published
     ? html`<button key="close" onClick=${onClose}>Close</button>`
     : html`<button key="close" onClick=${onClose}>Cancel</button>
@@ -37,7 +37,7 @@ function RollbackDialog({ name, entry, onClose }) {
             <${Loaded} resource=${review}>
               ${({ comparison, moves }) => html`<${Changes} comparison=${comparison} /><${Moves} moves=${moves} />`}
             <//>
-            <${Failure} error=${rollBack.error} />
+            <${Failure} error=${rollBack.error} retry=${() => (rollBack.dismiss(), review.reload())} />
           `}
     <//>
   `;
@@ -45,14 +45,15 @@ function RollbackDialog({ name, entry, onClose }) {
 
 function Verdict({ entry, live }) {
   if (entry.version === live) return html`<span class="badge success">Live</span>`;
-  if (entry.verdict === "refused") return html`<span class="badge error">Refused</span>`;
-  return entry.verdict === "pending" && html`<span class="badge neutral">Waiting for a job</span>`;
+  if (entry.state === "REFUSED") return html`<span class="badge error">Refused</span>`;
+  return entry.state === "PENDING" && html`<span class="badge neutral">Waiting for a job</span>`;
 }
 
-export function History({ name, newest, accepted, live }) {
+/** Loaded again whenever `live` or one of `news` changes. */
+export function History({ name, live, news }) {
   const [dialog, setDialog] = useState(null);
   const [shown, setShown] = useState(PAGE);
-  const resource = useResource(() => get(`splitters/${name}/versions`), [newest, accepted], { every: 10_000 });
+  const resource = useResource(() => get(`splitters/${name}/versions`), [live, ...news]);
   const row = (entry) => html`
     <li key=${entry.version}>
       <div>
@@ -61,7 +62,7 @@ export function History({ name, newest, accepted, live }) {
         <p class="hint">${time(entry.time)}${entry.author && ` · ${entry.author}`}</p>
       </div>
       <div class="actions">
-        ${entry.verdict === "accepted" && entry.version < accepted &&
+        ${entry.state === "ACCEPTED" && entry.version < live &&
         html`<button class="quiet" aria-label="Roll back to version ${entry.version}"
           onClick=${() => setDialog({ view: RollbackDialog, entry })}>Roll back</button>`}
         <button key="changes" class="quiet" aria-label="Changes in version ${entry.version}"

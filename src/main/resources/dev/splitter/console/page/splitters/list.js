@@ -9,6 +9,13 @@ import { State } from "./state.js";
 
 const NewButton = () => html`<a class="button primary" href="#/new"><${Icon} name="plus" />New splitter</a>`;
 
+const Cells = ({ summary }) => html`
+  <td data-label="Source"><code>${summary.sources.join(", ")}</code></td>
+  <td data-label="State"><${State} state=${summary.state} /></td>
+  <td data-label="Live version" class="number">${count(summary.liveVersion)}</td>
+  <td data-label="Lag" class="number">${count(summary.lag)}</td>
+`;
+
 const Table = ({ splitters }) => html`
   <table class="splitters">
     <thead>
@@ -16,13 +23,10 @@ const Table = ({ splitters }) => html`
     </thead>
     <tbody>
       ${splitters.map(
-        (splitter) => html`
-          <tr key=${splitter.name}>
-            <td><a href="#/splitters/${splitter.name}">${splitter.name}</a><p class="hint">${splitter.description}</p></td>
-            <td data-label="Source"><code>${splitter.sources.join(", ")}</code></td>
-            <td data-label="State"><${State} state=${splitter.state} /></td>
-            <td data-label="Live version" class="number">${count(splitter.liveVersion)}</td>
-            <td data-label="Lag" class="number">${count(splitter.lag)}</td>
+        ({ name, summary, problem }) => html`
+          <tr key=${name}>
+            <td><a href="#/splitters/${name}">${name}</a><p class="hint">${summary?.description}</p></td>
+            ${summary ? html`<${Cells} summary=${summary} />` : html`<td colspan="4" class="muted">${problem}</td>`}
           </tr>
         `,
       )}

@@ -1,20 +1,23 @@
 import { html, useEffect, useState } from "../lib/preact.js";
 import { get } from "../lib/api.js";
 import { useResource } from "../lib/hooks.js";
-import { Icon } from "../components/icon.js";
-import { Loaded, Loading, Notice } from "../components/notices.js";
+import { plural } from "../lib/format.js";
+import { Details, Loaded, Loading, Notice } from "../components/notices.js";
 
-const FINAL = ["live", "refused", "overtaken"];
+export const isRefusal = (kind) => kind === "REFUSED" || kind === "CONFLICT";
 
-function Outcome({ progress, version, starting }) {
-  switch (progress.outcome) {
-    case "live":
+const isOpen = (kind) => !kind || kind === "NO_JOB" || kind === "TIMED_OUT";
+
+function Outcome({ outcome: { kind, reasons }, version, starting }) {
+  if (isRefusal(kind)) {
+    return html`<${Notice} kind="error"><b>Version ${version} was refused, and changed nothing.</b><${Details} lines=${reasons} /><//>`;
+  }
+  switch (kind) {
+    case "LIVE":
       return html`<${Notice} kind="success"><b>Version ${version} is live.</b> Every event from now on meets these rules.<//>`;
-    case "refused":
-      return html`<${Notice} kind="error"><b>Version ${version} was refused, and changed nothing.</b><pre>${progress.reason}</pre><//>`;
-    case "overtaken":
+    case "OVERTAKEN":
       return html`<${Notice} kind="warning">Version ${version} was accepted, and a newer one has already replaced it.<//>`;
-    case "no-job":
+    case "NO_JOB":
       return starting
         ? html`<${Loading}>Version ${version} is published. Flink is starting the job…<//>`
         : html`<${Notice}>Version ${version} is published. It goes live when a job runs.<//>`;
@@ -25,28 +28,24 @@ function Outcome({ progress, version, starting }) {
 
 /** Follows a published version until every subtask runs it, or it fails. */
 export function Progress({ name, version, starting, onOutcome }) {
-  const [settled, setSettled] = useState(false);
-  const resource = useResource(() => get(`splitters/${name}/versions/${version}/progress`), [], { every: settled ? undefined : 400 });
-  const outcome = resource.data?.outcome;
+  const [open, setOpen] = useState(true);
+  const resource = useResource(() => get(`splitters/${name}/versions/${version}/outcome`), [], { every: open ? 300 : undefined });
+  const kind = resource.data?.kind;
   useEffect(() => {
-    setSettled(FINAL.includes(outcome));
-    if (outcome) onOutcome?.(outcome);
-  }, [outcome]);
+    setOpen(isOpen(kind));
+    if (kind) onOutcome?.(kind);
+  }, [kind]);
   return html`
     <${Loaded} resource=${resource}>
-      ${(progress) => html`
-        <${Outcome} progress=${progress} version=${version} starting=${starting} />
-        ${outcome !== "refused" && progress.subtasks.length > 0 &&
-        html`<ul class="subtasks" aria-label="Subtasks">
-          ${progress.subtasks.map(
-            (running, index) => html`
-              <li class="badge ${running >= version ? "success" : "neutral"}">
-                ${running >= version ? html`<${Icon} name="check" />` : html`<span class="spinner" />`}
-                Subtask ${index + 1}${running > 0 && `: version ${running}`}
-              </li>
-            `,
-          )}
-        </ul>`}
+      ${(outcome) => html`
+        <${Outcome} outcome=${outcome} version=${version} starting=${starting} />
+        ${(kind === "LIVE" || kind === "TIMED_OUT") &&
+        html`<div class="stack tight">
+          <div class="subtasks" aria-hidden="true">
+            ${Array.from({ length: outcome.subtasks }, (_, index) => html`<span class=${index < outcome.acknowledged ? "done" : ""} />`)}
+          </div>
+          <p class="hint">Acknowledged by ${outcome.acknowledged} of ${plural(outcome.subtasks, "subtask")}.</p>
+        </div>`}
       `}
     <//>
   `;

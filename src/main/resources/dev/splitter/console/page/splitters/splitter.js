@@ -3,7 +3,7 @@ import { get } from "../lib/api.js";
 import { useResource } from "../lib/hooks.js";
 import { Heading } from "../components/heading.js";
 import { Icon } from "../components/icon.js";
-import { Loaded, Notice } from "../components/notices.js";
+import { Details, Loaded, Notice } from "../components/notices.js";
 import { DeleteDialog } from "./delete.js";
 import { Flow } from "./flow.js";
 import { History } from "./history.js";
@@ -14,15 +14,16 @@ import { State } from "./state.js";
 function Overview({ name, splitter, job }) {
   const [selected, select] = useState(null);
   const destination = splitter.destinations.find((one) => one.name === selected) ?? splitter.destinations[0];
-  const { refusal } = splitter;
+  const { summary, refusal, problem } = splitter;
   return html`
-    <${JobNotice} name=${name} job=${job} stopped=${splitter.summary.state === "stopped"} />
+    <${JobNotice} name=${name} job=${job} stopped=${summary.state === "NOT_RUNNING"} />
+    ${problem && html`<${Notice} kind="error">${problem}<//>`}
     ${refusal &&
-    html`<${Notice} kind="warning">Version ${refusal.version} was refused, and changed nothing.<pre>${refusal.reason}</pre><//>`}
+    html`<${Notice} kind="warning">Version ${refusal.version} was refused, and changed nothing.<${Details} lines=${refusal.reasons} /><//>`}
     ${destination && html`<${Flow} splitter=${splitter} selected=${destination.name} onSelect=${select} />`}
     <div class="columns">
       ${destination && html`<${RecentEvents} key=${destination.topic} name=${name} destination=${destination} />`}
-      <${History} name=${name} newest=${splitter.newestVersion} accepted=${splitter.acceptedVersion} live=${splitter.summary.liveVersion} />
+      <${History} name=${name} live=${summary.liveVersion} news=${[splitter.pending, refusal?.version]} />
     </div>
   `;
 }

@@ -1,9 +1,10 @@
 import { html } from "../lib/preact.js";
 
 const STATES = {
-  running: ["Running", "success"],
-  updating: ["Updating", "warning"],
-  stopped: ["No job running", "neutral"],
+  RUNNING: ["Running", "success"],
+  STALLED: ["Stalled", "warning"],
+  HALTED: ["Halted", "error"],
+  NOT_RUNNING: ["Not running", "neutral"],
 };
 
 export function State({ state }) {

@@ -1,0 +1,59 @@
+package dev.splitter.console;
+
+import dev.splitter.console.rows.Operator;
+import dev.splitter.kafka.KafkaCluster;
+import dev.splitter.kafka.KafkaSettings;
+import dev.splitter.rules.RuleSet;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import java.io.IOException;
+import java.util.List;
+
+/** Everything under {@code /api}, and what it needs. It serves the console's own page, and changes with it. */
+final class Api implements AutoCloseable {
+    record Settings(
+            String bootstrapServer,
+            int uploadLimit,
+            int sampleLimit,
+            int maxBranches,
+            List<Operator.Description> operators) {}
+
+    @FunctionalInterface
+    interface Answer {
+        Object to(Context request) throws IOException;
+    }
+
+    private final Settings settings;
+    private final Jobs jobs;
+    private final Splitters splitters;
+
+    Api(ConsoleOptions options) {
+        settings = new Settings(
+                options.bootstrapServer(),
+                Requests.MAX_BYTES,
+                Sample.MAX_EVENTS,
+                RuleSet.MAX_BRANCHES,
+                Operator.descriptions());
+        jobs = new Jobs(options);
+        splitters =
+                new Splitters(KafkaCluster.open(KafkaSettings.of(options.bootstrapServer(), options.commandConfig())));
+    }
+
+    static Handler json(Answer answer) {
+        return request -> request.json(answer.to(request));
+    }
+
+    void addTo(RoutesConfig routes) {
+        Samples samples = new Samples();
+        Deployments deployments = new Deployments(splitters, samples);
+        routes.get("/api/settings", json(request -> settings));
+        new SplitterRoutes(splitters, deployments, jobs).addTo(routes);
+        new EditorRoutes(splitters, samples, deployments).addTo(routes);
+    }
+
+    @Override
+    public void close() {
+        splitters.close();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.splitter.console;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.splitter.console.rows.Row;
+import dev.splitter.console.rows.RowReader;
+import dev.splitter.rules.Branch;
+import dev.splitter.rules.Retention;
+import dev.splitter.rules.RuleSet;
+import dev.splitter.rules.RuleTest;
+import dev.splitter.rules.Strategy;
+import dev.splitter.rules.Tombstones;
+import dev.splitter.rules.TopicNames;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Rules as the page edits them: what was typed, which may be unfinished. An empty setting takes its default. */
+record Draft(
+        String name,
+        String description,
+        List<String> sources,
+        Strategy strategy,
+        List<BranchDraft> branches,
+        boolean dropUnmatched,
+        String unmatchedTopic,
+        String errorsTopic,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Tombstones tombstones,
+        boolean provenance,
+        List<TestDraft> tests) {
+
+    /**
+     * @param id stays the same when the branch is renamed or moved
+     * @param asText whether {@code when} is on show, and not {@code rows}
+     * @param when null once the rows have been edited; until then it keeps its author's spelling
+     */
+    record BranchDraft(
+            String id,
+            String name,
+            String description,
+            String topic,
+            String retention,
+            String partitions,
+            boolean enabled,
+            boolean asText,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String when,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Row rows) {}
+
+    /** A {@link RuleTest} whose timestamp is text, and that expects branches by their ids. */
+    record TestDraft(
+            String name,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String value,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String key,
+            Map<String, String> headers,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String topic,
+            int partition,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String timestamp,
+            List<String> expect) {}
+
+    static Draft of(RuleSet rules) {
+        String name = rules.name();
+        String unmatched = rules.unmatchedTopic();
+        return new Draft(
+                name,
+                rules.description(),
+                rules.sources(),
+                rules.strategy(),
+                rules.branches().stream().map(branch -> draft(name, branch)).toList(),
+                unmatched == null,
+                unmatched == null ? "" : unlessDefault(name, RuleSet.UNMATCHED, unmatched),
+                unlessDefault(name, RuleSet.ERRORS, rules.errorsTopic()),
+                rules.tombstones(),
+                rules.provenance(),
+                rules.tests().stream().map(Draft::draft).toList());
+    }
+
+    /** The branch's first name serves as its id. */
+    private static BranchDraft draft(String splitter, Branch branch) {
+        return new BranchDraft(
+                branch.name(),
+                branch.name(),
+                branch.description(),
+                unlessDefault(splitter, branch.name(), branch.topic()),
+                branch.retention() == null ? "" : Retention.print(branch.retention()),
+                Objects.toString(branch.partitions(), ""),
+                branch.enabled(),
+                false,
+                branch.when(),
+                RowReader.read(branch.when()));
+    }
+
+    private static TestDraft draft(RuleTest test) {
+        return new TestDraft(
+                test.name(),
+                test.value(),
+                test.key(),
+                test.headers(),
+                test.topic(),
+                test.partition(),
+                Objects.toString(test.timestamp(), null),
+                test.expect());
+    }
+
+    private static String unlessDefault(String splitter, String destination, String topic) {
+        return topic.equals(TopicNames.owned(splitter, destination)) ? "" : topic;
+    }
+
+    /** The topic that was typed, or else the destination's default. */
+    String topic(String destination, String typed) {
+        return typed.isBlank() ? TopicNames.owned(name.strip(), destination.strip()) : typed.strip();
+    }
+
+    /** What a rule file calls the destination with this id; null for a branch that was deleted. */
+    @Nullable
+    String nameOf(String id) {
+        if (id.equals(RuleSet.UNMATCHED) || id.equals(RuleSet.ERRORS)) {
+            return id;
+        }
+        return branches.stream()
+                .filter(branch -> branch.id().equals(id))
+                .map(branch -> branch.name().strip())
+                .findFirst()
+                .orElse(null);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.splitter.console;
+
+import static dev.splitter.console.Requests.body;
+import static dev.splitter.console.Requests.bytes;
+import static dev.splitter.console.Requests.fileName;
+
+import dev.splitter.console.rows.Row;
+import dev.splitter.console.rows.RowPrinter;
+import dev.splitter.console.rows.RowReader;
+import dev.splitter.rules.Diagnostic;
+import dev.splitter.rules.RuleFile;
+import dev.splitter.rules.RuleFileWriter;
+import dev.splitter.rules.RuleSet;
+import dev.splitter.rules.TopicNames;
+import dev.splitter.rules.Wording;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The requests that sample, check, preview, convert and deploy a draft. */
+final class EditorRoutes {
+    record Text(String text) {}
+
+    record Topics(List<String> topics) {}
+
+    private final Splitters splitters;
+    private final Samples samples;
+    private final Deployments deployments;
+
+    EditorRoutes(Splitters splitters, Samples samples, Deployments deployments) {
+        this.splitters = splitters;
+        this.samples = samples;
+        this.deployments = deployments;
+    }
+
+    void addTo(RoutesConfig routes) {
+        routes.get("/api/topics", Api.json(request -> dataTopics()));
+        routes.post(
+                "/api/samples",
+                Api.json(request -> sample(body(request, Topics.class).topics())));
+        routes.post(
+                "/api/samples/upload",
+                Api.json(request -> samples.keep(Sample.ofFile(fileName(request), bytes(request)))));
+        routes.get(
+                "/api/samples/{id}",
+                Api.json(request -> samples.get(request.pathParam("id")).summary()));
+        routes.post(
+                "/api/conditions/rows",
+                Api.json(request -> RowReader.read(body(request, Text.class).text())));
+        routes.post("/api/conditions/text", Api.json(request -> RowPrinter.print(body(request, Row.class))));
+        routes.post("/api/preview", Api.json(request -> preview(body(request, Preview.Request.class))));
+        routes.post("/api/explain", Api.json(request -> explain(body(request, WhyView.Request.class))));
+        routes.post("/api/import", Api.json(request -> read(fileName(request), bytes(request))));
+        routes.post("/api/export", Api.json(request -> export(body(request, Draft.class))));
+        routes.post("/api/review", Api.json(request -> deployments.review(body(request, Deployments.Request.class))));
+        routes.post("/api/deploy", Api.json(request -> deployments.deploy(body(request, Deployments.Request.class))));
+    }
+
+    /** Without the splitters' control and status topics, which nobody should read or write by rules. */
+    private List<String> dataTopics() {
+        List<String> own = splitters.cluster().splitterNames().stream()
+                .flatMap(name -> List.of(TopicNames.control(name), TopicNames.status(name)).stream())
+                .toList();
+        return splitters.topics().stream().filter(topic -> !own.contains(topic)).toList();
+    }
+
+    private Sample.Summary sample(List<String> topics) {
+        for (String topic : topics) {
+            if (!TopicNames.isLegalTopic(topic)) {
+                throw new Refusal(HttpStatus.NOT_FOUND, "There is no topic named " + Wording.quote(topic) + ".");
+            }
+        }
+        return samples.keep(Sample.ofTopic(splitters.cluster().sample(topics, Sample.MAX_EVENTS)));
+    }
+
+    private Preview preview(Preview.Request request) {
+        CheckedDraft checked = new CheckedDraft(request.draft());
+        List<String> topics = splitters.knownTopics();
+        if (topics != null) {
+            markAgainst(topics, checked, request.isNew());
+        }
+        return Preview.of(request, checked, samples.find(request.sampleId()));
+    }
+
+    /** An early word on what the review would refuse. */
+    private static void markAgainst(List<String> topics, CheckedDraft checked, boolean isNew) {
+        RuleSet rules = checked.routable();
+        if (isNew && topics.contains(TopicNames.control(rules.name()))) {
+            checked.mark("name", "a splitter of this name already exists");
+        }
+        for (String source : rules.sources()) {
+            if (!topics.contains(source)) {
+                checked.mark("source", "there is no topic named " + Wording.quote(source));
+            }
+        }
+        for (int index = 0; index < rules.branches().size(); index++) {
+            if (checked.draft().branches().get(index).enabled()) {
+                markMissing(
+                        topics,
+                        checked,
+                        "branches[" + index + "].topic",
+                        rules.branches().get(index).topic());
+            }
+        }
+        markMissing(topics, checked, "unmatched.topic", rules.unmatchedTopic());
+        markMissing(topics, checked, "errors.topic", rules.errorsTopic());
+    }
+
+    private static void markMissing(List<String> topics, CheckedDraft checked, String place, @Nullable String topic) {
+        String name = checked.draft().name().strip();
+        if (topic != null && !TopicNames.isOwned(name, topic) && !topics.contains(topic)) {
+            checked.mark(
+                    place,
+                    "this topic does not exist: pick one that does, or start a new name with "
+                            + Wording.quote(TopicNames.owned(name, "")));
+        }
+    }
+
+    private WhyView explain(WhyView.Request request) {
+        return WhyView.of(request, samples.get(request.sampleId()));
+    }
+
+    /** A file whose tests fail is let in, since the editor is where one mends it. */
+    private static Draft read(String name, byte[] content) {
+        RuleFile file = RuleFile.read(name, content);
+        RuleSet rules = file.rules();
+        if (rules == null) {
+            throw new Refusal(
+                    HttpStatus.UNPROCESSABLE_CONTENT,
+                    name + " is not a valid rule file. Your draft is as it was.",
+                    file.errors().stream().map(Diagnostic::toString).toList());
+        }
+        return Draft.of(rules);
+    }
+
+    private static Text export(Draft draft) {
+        return new Text(RuleFileWriter.write(new CheckedDraft(draft).rules()));
+    }
+}

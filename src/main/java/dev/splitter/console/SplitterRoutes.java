@@ -1,0 +1,143 @@
+package dev.splitter.console;
+
+import static dev.splitter.console.Requests.name;
+import static dev.splitter.console.Requests.version;
+
+import dev.splitter.kafka.KafkaFailure;
+import dev.splitter.kafka.LiveRules;
+import dev.splitter.kafka.RuleVersion;
+import dev.splitter.kafka.SplitterClient;
+import dev.splitter.rules.TopicNames;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.HttpStatus;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The requests that watch, roll back, start and delete splitters. */
+final class SplitterRoutes {
+    private static final int RECENT_EVENTS = 20;
+
+    /** @param problem why the splitter's topics cannot be read, in which case there is no summary */
+    record Listed(
+            String name,
+            Overview.@Nullable Summary summary,
+            @Nullable String problem) {}
+
+    record Deleted(@Nullable String savepoint) {}
+
+    private final Splitters splitters;
+    private final Deployments deployments;
+    private final Jobs jobs;
+
+    SplitterRoutes(Splitters splitters, Deployments deployments, Jobs jobs) {
+        this.splitters = splitters;
+        this.deployments = deployments;
+        this.jobs = jobs;
+    }
+
+    void addTo(RoutesConfig routes) {
+        String one = "/api/splitters/{name}";
+        String version = one + "/versions/{version}";
+        routes.get("/api/splitters", Api.json(request -> list()));
+        routes.get(one, Api.json(request -> Overview.of(splitters.existing(name(request)))));
+        routes.delete(one, Api.json(request -> delete(name(request), request.queryParam("savepoints"))));
+        routes.get(one + "/draft", Api.json(request -> draft(name(request))));
+        routes.get(one + "/events/{to}", Api.json(request -> events(name(request), request.pathParam("to"))));
+        routes.get(one + "/job", Api.json(request -> jobs.describe(name(request))));
+        routes.post(one + "/job", Api.json(request -> start(name(request))));
+        routes.get(one + "/versions", Api.json(request -> history(name(request))));
+        routes.get(version, Api.json(request -> changes(name(request), version(request))));
+        routes.get(
+                version + "/outcome",
+                Api.json(request -> splitters.existing(name(request)).outcome(version(request))));
+        routes.get(
+                version + "/rollback",
+                Api.json(request -> deployments.reviewRollback(name(request), version(request))));
+        routes.post(
+                version + "/rollback",
+                Api.json(request -> deployments.rollBack(
+                        name(request), version(request), Requests.body(request, Deployments.Base.class))));
+    }
+
+    private List<Listed> list() {
+        return splitters.cluster().splitterNames().stream()
+                .filter(TopicNames::isLegalSplitterName)
+                .map(this::listed)
+                .toList();
+    }
+
+    /** One splitter that is forbidden, or is being deleted, does not hide the others. */
+    private Listed listed(String name) {
+        try {
+            return new Listed(name, Overview.of(splitters.client(name)).summary(), null);
+        } catch (KafkaFailure e) {
+            return new Listed(name, null, e.getMessage());
+        }
+    }
+
+    private Map<String, Object> draft(String name) {
+        LiveRules newest = newest(name);
+        return Map.of("draft", Draft.of(newest.rules()), "base", new Deployments.Base(newest.version(), newest.text()));
+    }
+
+    private LiveRules newest(String name) {
+        LiveRules newest = Splitters.newest(splitters.existing(name));
+        if (newest == null) {
+            throw new Refusal(
+                    HttpStatus.NOT_FOUND, name + " has no valid rules yet. Make a new splitter of that name.");
+        }
+        return newest;
+    }
+
+    /** Newest first. A destination's topic is made when its version is accepted, so it may not be there yet. */
+    private List<EventView> events(String name, String destination) {
+        List<String> topics = splitters.existing(name).live().stream()
+                .flatMap(live -> Overview.destinations(live.rules(), Map.of()).stream())
+                .filter(each -> each.name().equals(destination))
+                .map(Overview.Destination::topic)
+                .filter(topic ->
+                        topic != null && splitters.cluster().topics().id(topic).isPresent())
+                .toList();
+        return newestFirst(splitters.cluster().sample(topics, RECENT_EVENTS).stream()
+                .map(EventView::of)
+                .toList());
+    }
+
+    private List<VersionView> history(String name) {
+        return newestFirst(
+                splitters.existing(name).history().stream().map(VersionView::of).toList());
+    }
+
+    /** Against the last version before it that was not refused. */
+    private Comparison changes(String name, long version) {
+        SplitterClient client = splitters.existing(name);
+        String before = client.history().stream()
+                .filter(entry -> entry.version() < version && entry.state() != RuleVersion.State.REFUSED)
+                .reduce((earlier, later) -> later)
+                .map(entry -> client.text(entry.version()))
+                .orElse("");
+        return Comparison.of(before, client.text(version));
+    }
+
+    private Jobs.JobView start(String name) {
+        jobs.start(splitters.existing(name).status());
+        return jobs.describe(name);
+    }
+
+    private Deleted delete(String name, @Nullable String savepointDirectory) {
+        SplitterClient client = splitters.existing(name);
+        String savepoint = jobs.stop(client.status(), savepointDirectory);
+        client.delete();
+        splitters.forget(name);
+        return new Deleted(savepoint);
+    }
+
+    private static <T> List<T> newestFirst(List<T> oldestFirst) {
+        List<T> reversed = new ArrayList<>(oldestFirst);
+        Collections.reverse(reversed);
+        return reversed;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.splitter.console;
+
+import dev.splitter.kafka.KafkaCluster;
+import dev.splitter.kafka.KafkaFailure;
+import dev.splitter.kafka.LiveRules;
+import dev.splitter.kafka.RuleVersion;
+import dev.splitter.kafka.SplitterClient;
+import dev.splitter.routing.RuleValidator;
+import dev.splitter.routing.Validation;
+import dev.splitter.rules.Wording;
+import io.javalin.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.jspecify.annotations.Nullable;
+
+/** The console's way into Kafka. It keeps a client for each splitter, and nothing that the topics do not hold. */
+final class Splitters implements AutoCloseable {
+    private static final int PING_MILLIS = 3_000;
+
+    private final KafkaCluster cluster;
+    private final Map<String, SplitterClient> clients = new ConcurrentHashMap<>();
+    private volatile @Nullable List<String> knownTopics;
+
+    Splitters(KafkaCluster cluster) {
+        this.cluster = cluster;
+    }
+
+    static Refusal missing(String name) {
+        return new Refusal(HttpStatus.NOT_FOUND, "There is no splitter named " + Wording.quote(name) + ".");
+    }
+
+    /** Asks the broker first, so that an outage is told in seconds and not after each client's own retries. */
+    KafkaCluster cluster() {
+        try {
+            DescribeClusterOptions quickly = new DescribeClusterOptions().timeoutMs(PING_MILLIS);
+            KafkaFailure.await(cluster.admin().describeCluster(quickly).nodes(), "log in to Kafka");
+            return cluster;
+        } catch (KafkaFailure e) {
+            if (e.kind() != KafkaFailure.Kind.UNREACHABLE) {
+                throw e;
+            }
+            throw new Refusal(
+                    HttpStatus.SERVICE_UNAVAILABLE,
+                    "Cannot reach Kafka at " + cluster.settings().bootstrapServers() + ". The console keeps trying.");
+        }
+    }
+
+    List<String> topics() {
+        List<String> topics = cluster().topics().names();
+        knownTopics = topics;
+        return topics;
+    }
+
+    /** The topics as last listed, for checks that run at each keystroke and must not wait for a broker. */
+    @Nullable
+    List<String> knownTopics() {
+        return knownTopics;
+    }
+
+    /** A client for a splitter that need not exist yet. */
+    SplitterClient client(String name) {
+        KafkaCluster reached = cluster();
+        return clients.computeIfAbsent(name, reached::splitter);
+    }
+
+    SplitterClient existing(String name) {
+        SplitterClient client = client(name);
+        if (!client.exists()) {
+            forget(name);
+            throw missing(name);
+        }
+        return client;
+    }
+
+    void forget(String name) {
+        SplitterClient client = clients.remove(name);
+        if (client != null) {
+            client.close();
+        }
+    }
+
+    /** The rules that the next edit builds on: the newest sound version that waits for a job, or else the live one. */
+    static @Nullable LiveRules newest(SplitterClient client) {
+        List<RuleVersion> history = client.history();
+        for (int index = history.size() - 1;
+                index >= 0 && history.get(index).state() == RuleVersion.State.PENDING;
+                index--) {
+            long version = history.get(index).version();
+            String text = client.text(version);
+            Validation validation = RuleValidator.validate("", text);
+            if (validation.ok()) {
+                return new LiveRules(version, text, validation.rules());
+            }
+        }
+        return client.live().orElse(null);
+    }
+
+    @Override
+    public void close() {
+        clients.values().forEach(SplitterClient::close);
+        cluster.close();
+    }
+}

@@ -1,0 +1,140 @@
+package dev.splitter.console.rows;
+
+import static dev.splitter.rules.Wording.quote;
+
+import dev.splitter.condition.Condition;
+import dev.splitter.condition.ConditionException;
+import dev.splitter.condition.ConditionParser;
+import dev.splitter.condition.ConditionPrinter;
+import dev.splitter.condition.Operand;
+import dev.splitter.console.rows.Row.ValueKind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes rows as a condition, with every group in parentheses. Each piece goes through the parser on its own. */
+public final class RowPrinter {
+    /** Stands for what has not been filled in. No condition that holds it parses. */
+    private static final String BLANK = "?";
+
+    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
+
+    /** @param problems the first of each item, by its place: {@code [1][0]} is the first item of the second */
+    public record Printed(String text, Map<String, String> problems) {}
+
+    private final Map<String, String> problems = new LinkedHashMap<>();
+
+    private RowPrinter() {}
+
+    public static Printed print(Row row) {
+        RowPrinter printer = new RowPrinter();
+        return new Printed(printer.item(row, "", false), printer.problems);
+    }
+
+    /** The parser's complaint and its fix. */
+    public static String explain(ConditionException e) {
+        return e.getMessage() + ": " + e.fix();
+    }
+
+    private String item(Row row, String place, boolean nested) {
+        if (row instanceof Row.Group group) {
+            return group(group, place, nested);
+        }
+        String text = row instanceof Row.Test test ? test(test, place) : ((Row.Text) row).text();
+        if (text.isBlank()) {
+            return blank(place, "write a condition, or remove the row");
+        }
+        try {
+            Condition condition = ConditionParser.parse(text);
+            boolean joined = condition instanceof Condition.And || condition instanceof Condition.Or;
+            return grouped(ConditionPrinter.print(condition), nested && joined);
+        } catch (ConditionException e) {
+            problems.putIfAbsent(place, explain(e));
+            return text;
+        }
+    }
+
+    private String group(Row.Group group, String place, boolean nested) {
+        List<Row> items = group.items();
+        if (items.isEmpty()) {
+            return blank(place, "this group is empty: add a row");
+        }
+        boolean several = items.size() > 1;
+        List<String> parts = IntStream.range(0, items.size())
+                .mapToObj(
+                        index -> item(items.get(index), place + "[" + index + "]", several || (nested && !group.not())))
+                .toList();
+        String text = String.join(group.join() == Row.Join.AND ? " and " : " or ", parts);
+        return group.not() ? "not (" + text + ")" : grouped(text, nested && several);
+    }
+
+    private String test(Row.Test test, String place) {
+        ArrayPath path = ArrayPath.of(test.field().strip());
+        String subject = test.field().isBlank() ? blank(place, "choose a field") : path.subject();
+        boolean whole = path.arrays().stream().allMatch(array -> operand(array) != null) && operand(subject) != null;
+        if (!whole) {
+            subject = blank(place, notAField(test.field()));
+        }
+        int wanted = switch (test.operator().takes()) {
+            case NONE -> 0;
+            case ONE -> 1;
+            case TWO -> 2;
+            case LIST -> Math.max(1, test.values().size());
+        };
+        List<String> values = new ArrayList<>();
+        for (int index = 0; index < wanted; index++) {
+            values.add(value(index < test.values().size() ? test.values().get(index) : "", test.valueKind(), place));
+        }
+        return path.around(test.operator().spell(subject, values));
+    }
+
+    private String value(String typed, ValueKind kind, String place) {
+        String text = typed.strip();
+        if (typed.isEmpty()) {
+            return blank(place, kind == ValueKind.FIELD ? "choose the other field" : "enter a value");
+        }
+        if (kind == ValueKind.TEXT) {
+            return ConditionPrinter.quote(typed);
+        }
+        if (kind == ValueKind.NUMBER) {
+            return NUMBER.matcher(text).matches()
+                    ? text
+                    : blank(place, quote(text) + " is not a number: write it like 1500 or 0.25, or compare it as text");
+        }
+        if (!ArrayPath.of(text).arrays().isEmpty()) {
+            return blank(place, "the other field cannot be inside an array: put that field on the left");
+        }
+        return operand(text) == null ? blank(place, notAField(text)) : text;
+    }
+
+    /** Null unless the text is exactly one operand that depends on the event. */
+    private static @Nullable Operand operand(String text) {
+        boolean element = text.startsWith(".");
+        try {
+            Condition probe = ConditionParser.parse(element ? "any(a, " + text + " is null)" : text + " is null");
+            Condition test = element && probe instanceof Condition.Quantified each ? each.body() : probe;
+            return test instanceof Condition.IsNull isNull && !(isNull.subject() instanceof Operand.Literal)
+                    ? isNull.subject()
+                    : null;
+        } catch (ConditionException e) {
+            return null;
+        }
+    }
+
+    private static String notAField(String text) {
+        return quote(text) + " is not a field: pick one from the list, or put a name with spaces in `backticks`";
+    }
+
+    private String blank(String place, String problem) {
+        problems.putIfAbsent(place, problem);
+        return BLANK;
+    }
+
+    private static String grouped(String text, boolean needed) {
+        return needed ? "(" + text + ")" : text;
+    }
+}

@@ -42,9 +42,9 @@ record StartFrom(OffsetSpec position) {
             };
         }
 
-        /** Fewer digits would be epoch seconds or a date, and mean 1970. */
+        /** Fewer or more digits would be epoch seconds or a date, and mean quite another time. */
         static long epochMillis(String word) {
-            if (word.matches("[0-9]{12,14}")) {
+            if (word.matches("[0-9]{12,13}")) {
                 return Long.parseLong(word);
             }
             try {

@@ -1,5 +1,6 @@
 package dev.splitter.kafka;
 
+import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,11 @@ public sealed interface StatusMessage {
             @Nullable String text)
             implements StatusMessage {
         static final String TYPE = "verdict";
+
+public Verdict {
+requireNonNull(controlTopicId);
+reasons = List.copyOf(reasons);
+}
 
         @Override
         public String getType() {
@@ -74,6 +80,13 @@ public sealed interface StatusMessage {
             implements StatusMessage {
         static final String TYPE = "acknowledgement";
 
+public Acknowledgement {
+requireNonNull(jobId);
+requireNonNull(lineage);
+requireNonNull(controlTopicId);
+requireNonNull(records);
+}
+
         @Override
         public String getType() {
             return TYPE;
@@ -87,6 +100,10 @@ public sealed interface StatusMessage {
     /** The job stopped itself rather than leave a gap. The reason says how to go on. */
     record Halt(String reason, long time) implements StatusMessage {
         static final String TYPE = "halt";
+
+public Halt {
+requireNonNull(reason);
+}
 
         @Override
         public String getType() {

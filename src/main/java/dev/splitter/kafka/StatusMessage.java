@@ -1,6 +1,7 @@
 package dev.splitter.kafka;
 
 import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -38,10 +39,10 @@ public sealed interface StatusMessage {
             implements StatusMessage {
         static final String TYPE = "verdict";
 
-public Verdict {
-requireNonNull(controlTopicId);
-reasons = List.copyOf(reasons);
-}
+        public Verdict {
+            requireNonNull(controlTopicId);
+            reasons = List.copyOf(reasons);
+        }
 
         @Override
         public String getType() {
@@ -80,12 +81,12 @@ reasons = List.copyOf(reasons);
             implements StatusMessage {
         static final String TYPE = "acknowledgement";
 
-public Acknowledgement {
-requireNonNull(jobId);
-requireNonNull(lineage);
-requireNonNull(controlTopicId);
-requireNonNull(records);
-}
+        public Acknowledgement {
+            requireNonNull(jobId);
+            requireNonNull(lineage);
+            requireNonNull(controlTopicId);
+            requireNonNull(records);
+        }
 
         @Override
         public String getType() {
@@ -101,9 +102,9 @@ requireNonNull(records);
     record Halt(String reason, long time) implements StatusMessage {
         static final String TYPE = "halt";
 
-public Halt {
-requireNonNull(reason);
-}
+        public Halt {
+            requireNonNull(reason);
+        }
 
         @Override
         public String getType() {

@@ -9,7 +9,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class StartFromTest {
     @ParameterizedTest
     @ValueSource(
-            strings = {"1704067200000", "2024-01-01", "2024-01-01 00:00", "2024-01-01T00:00:00Z", "2024-01-01T02:00:00+02:00"})
+            strings = {
+                "1704067200000",
+                "2024-01-01",
+                "2024-01-01 00:00",
+                "2024-01-01T00:00:00Z",
+                "2024-01-01T02:00:00+02:00"
+            })
     void aTimeIsUtcUnlessItSaysOtherwise(String word) {
         assertThat(StartFrom.Converter.epochMillis(word)).isEqualTo(1_704_067_200_000L);
     }

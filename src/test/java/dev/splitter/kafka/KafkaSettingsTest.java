@@ -17,7 +17,8 @@ class KafkaSettingsTest {
 
     @Test
     void aFileSavedOnWindowsWinsOverDefaultsButCannotWeakenThePromises() throws IOException {
-        Path file = Files.writeString(directory.resolve("c"), "\uFEFFlinger.ms=7\r\nacks=0\r\nssl.key.password=пароль\r\n");
+        Path file =
+                Files.writeString(directory.resolve("c"), "\uFEFFlinger.ms=7\r\nacks=0\r\nssl.key.password=пароль\r\n");
 
         assertThat(KafkaSettings.of("127.0.0.1:1", file).over(Map.of("linger.ms", 1)))
                 .containsEntry("linger.ms", "7")

@@ -54,7 +54,13 @@ class StatusLogTest {
         verdict("a", 1, true);
         log.add(null);
         for (String stray : new String[] {
-            "", "rubbish", "[1]", "{'type':'other'}", "{'type':'verdict'}", "{'type':'acknowledgement'}", "{'type':'halt'}"
+            "",
+            "rubbish",
+            "[1]",
+            "{'type':'other'}",
+            "{'type':'verdict'}",
+            "{'type':'acknowledgement'}",
+            "{'type':'halt'}"
         }) {
             add(stray);
         }
@@ -70,8 +76,9 @@ class StatusLogTest {
     }
 
     private void verdict(String topicId, long version, boolean accepted) {
-        add("{'format':1,'type':'verdict','controlTopicId':'%s','version':%d,'accepted':%b,'reasons':[],'text':'text %d'}"
-                .formatted(topicId, version, accepted, version));
+        add(
+                "{'format':1,'type':'verdict','controlTopicId':'%s','version':%d,'accepted':%b,'reasons':[],'text':'text %d'}"
+                        .formatted(topicId, version, accepted, version));
     }
 
     private void acknowledgement(String job, int subtask, int parallelism, long time) {

@@ -65,7 +65,9 @@ class LocalJobIT {
     @Test
     void newTopicsTakeAfterTheSourceAndRecordsKeepOrHashTheirPartition() {
         kafka.createTopic(
-                "like.in", 3, Map.of("cleanup.policy", "compact", "retention.ms", "5000000", "max.message.bytes", "90000"));
+                "like.in",
+                3,
+                Map.of("cleanup.policy", "compact", "retention.ms", "5000000", "max.message.bytes", "90000"));
         kafka.send(new ProducerRecord<>("like.in", 2, "k".getBytes(UTF_8), "{}".getBytes(UTF_8)));
         submit("""
                 name: like
@@ -100,7 +102,8 @@ class LocalJobIT {
         kafka.createTopic("one.in", 1, Map.of());
         submit(rules("one", "true"));
         try (SplitterClient splitter = cluster.splitter("one")) {
-            long version = splitter.publish(new RuleUpdate(rules("one", "false") + "unmatched: drop\n", 1L, null, null));
+            long version =
+                    splitter.publish(new RuleUpdate(rules("one", "false") + "unmatched: drop\n", 1L, null, null));
             Sandbox.await("version 2").until(() -> splitter.outcome(version).kind() == UpdateOutcome.Kind.LIVE);
             assertThatThrownBy(() -> submit(rules("one", "true")))
                     .isInstanceOf(CannotStart.class)
@@ -157,7 +160,11 @@ class LocalJobIT {
         long start = System.currentTimeMillis();
         IntStream.range(0, 150)
                 .forEach(i -> kafka.send(new ProducerRecord<>(
-                        "skewed", i < 50 ? 0 : 1, start + i, null, String.valueOf(i).getBytes(UTF_8))));
+                        "skewed",
+                        i < 50 ? 0 : 1,
+                        start + i,
+                        null,
+                        String.valueOf(i).getBytes(UTF_8))));
 
         assertThat(cluster.sample(List.of("skewed"), 110))
                 .map(KafkaEvent::timestamp)
@@ -166,7 +173,8 @@ class LocalJobIT {
     }
 
     private void submit(String rules, String... options) {
-        String[] arguments = Stream.concat(Stream.of("--bootstrap-server", broker.bootstrapServer()), Stream.of(options))
+        String[] arguments = Stream.concat(
+                        Stream.of("--bootstrap-server", broker.bootstrapServer()), Stream.of(options))
                 .toArray(String[]::new);
         jobs.add(flink.submit(RuleValidator.validate("rules.yaml", rules), JobOptions.parse(arguments), 1, notes::add));
     }

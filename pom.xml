@@ -19,6 +19,7 @@
     <jackson.version>2.21.9</jackson.version>
     <log4j.version>2.26.1</log4j.version>
     <excluded.test.tags>slow</excluded.test.tags>
+    <test.classes>${project.build.directory}/test-classes</test.classes>
   </properties>
 
   <dependencyManagement>
@@ -229,6 +230,7 @@
   </dependencies>
 
   <build>
+    <testOutputDirectory>${test.classes}</testOutputDirectory>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -449,6 +451,97 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Compiles src/bench and the process harness in place of the tests; exec:exec runs it. See docs/speed.md. -->
+    <profile>
+      <id>bench</id>
+      <properties>
+        <jmh.version>1.37</jmh.version>
+        <test.classes>${project.build.directory}/bench/test-classes</test.classes>
+        <skipTests>true</skipTests>
+        <skipITs>true</skipITs>
+        <bench.main>dev.splitter.bench.routers.RouterBenchmark</bench.main>
+        <bench.args/>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka-streams</artifactId>
+          <version>${kafka.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-table-api-java</artifactId>
+          <version>${flink.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-table-planner-loader</artifactId>
+          <version>${flink.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-table-runtime</artifactId>
+          <version>${flink.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>${jmh.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>software.amazon.event.ruler</groupId>
+          <artifactId>event-ruler</artifactId>
+          <version>2.0.1</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/bench/java</root>
+                    <root>${project.basedir}/src/test/java</root>
+                  </compileSourceRoots>
+                  <testIncludes>
+                    <include>dev/splitter/bench/**/*.java</include>
+                    <include>dev/splitter/harness/**/*.java</include>
+                  </testIncludes>
+                  <generatedTestSourcesDirectory>${project.build.directory}/bench/generated-sources</generatedTestSourcesDirectory>
+                  <proc>full</proc>
+                  <annotationProcessorPaths combine.children="append">
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>${jmh.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>-classpath %classpath ${bench.main} ${bench.args}</commandlineArgs>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -1,0 +1,2 @@
+/** The events and the rules that all benchmarks share. */
+package dev.splitter.bench.events;

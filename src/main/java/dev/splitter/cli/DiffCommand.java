@@ -1,0 +1,73 @@
+package dev.splitter.cli;
+
+import dev.splitter.analysis.MoveCounter;
+import dev.splitter.analysis.Moves;
+import dev.splitter.analysis.RuleChange;
+import dev.splitter.kafka.KafkaCluster;
+import dev.splitter.kafka.SplitterClient;
+import dev.splitter.rules.RuleSet;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "diff",
+        description = {
+            "Show what changed between two rule files, and which events would move.",
+            "With `live` and no EVENTS, it takes the newest events of the source."
+        },
+        footer = {
+            "  splitter diff rules/shop.yaml new.yaml rules/shop.jsonl",
+            "  splitter diff live new.yaml --bootstrap-server kafka:9092"
+        })
+final class DiffCommand extends EventsCommand {
+    private static final String LIVE = "live";
+
+    @Parameters(index = "0", paramLabel = "OLD", description = "A rule file, or `live` for the running rules.")
+    private String oldFile;
+
+    @Parameters(index = "1", paramLabel = "NEW", description = "A rule file.")
+    private String newFile;
+
+    @Parameters(index = "2", arity = "0..1", paramLabel = "EVENTS", description = EVENTS_HELP)
+    private @Nullable String eventsFile;
+
+    @Option(names = "--exit-code", description = "Exit with 1 if the rules differ, as git diff does.")
+    private boolean exitCode;
+
+    @Override
+    public Integer call() {
+        RuleSet after = files().readable(newFile).rules();
+        RuleSet before = oldFile.equals(LIVE)
+                ? live(after.name())
+                : files().readable(oldFile).rules();
+        DiffReport report = new DiffReport(RuleChange.between(before, after), moves(before, after));
+        if (format.isJson()) {
+            out().json(report.json());
+        } else {
+            report.print(out());
+        }
+        return exitCode && !report.changes().isEmpty() ? Exit.FAILED : Exit.OK;
+    }
+
+    private RuleSet live(String name) {
+        try (KafkaCluster cluster = kafka.connect();
+                SplitterClient client = cluster.splitter(name)) {
+            return Live.of(client, name).rules();
+        }
+    }
+
+    private @Nullable Moves moves(RuleSet before, RuleSet after) {
+        MoveCounter counter = new MoveCounter(before, after);
+        EventHandler handler = checking(counter);
+        if (namesEvents(eventsFile)) {
+            read(eventsFile, before.sources().get(0), handler);
+        } else if (oldFile.equals(LIVE)) {
+            readTopics(before.sources(), handler);
+        } else {
+            return null;
+        }
+        return counter.moves();
+    }
+}

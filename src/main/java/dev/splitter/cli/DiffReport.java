@@ -1,0 +1,97 @@
+package dev.splitter.cli;
+
+import dev.splitter.analysis.Moves;
+import dev.splitter.analysis.RuleChange;
+import dev.splitter.rules.Wording;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What differs between two rule sets, and which events it moves.
+ *
+ * @param moves null where no events were looked at
+ */
+record DiffReport(List<RuleChange> changes, @Nullable Moves moves) {
+    void print(Printer out) {
+        if (changes.isEmpty()) {
+            out.line("The rules mean the same.");
+        }
+        for (RuleChange change : changes) {
+            switch (change.kind()) {
+                case ADDED -> out.line(Style.GOOD, "+ " + change.describe());
+                case REMOVED -> out.line(Style.BAD, "- " + change.describe());
+                case CHANGED -> out.line(Style.WARNING, "~ " + change.describe());
+            }
+        }
+        if (moves == null || moves.events() == 0) {
+            return;
+        }
+        out.blank();
+        out.line(
+                Style.STRONG,
+                Words.number(moves.moved()) + " of " + Words.count(moves.events(), "event") + " would move ("
+                        + Words.share(moves.moved(), moves.events()) + ").");
+        for (Moves.Move move : moves.moves()) {
+            out.line("  " + Words.number(move.count()) + " from " + names(move.from(), move.to()) + " to "
+                    + names(move.to(), move.from()));
+            for (Moves.Example example : move.examples()) {
+                String value = Objects.requireNonNullElse(example.value(), "(a tombstone)");
+                out.line(
+                        Style.FAINT,
+                        "      event " + example.event() + ": "
+                                + Wording.shorten(value.replaceAll("\\r?\\n\\s*", " ")));
+            }
+        }
+    }
+
+    /** A name on both sides of a move says nothing where its topic changes, so then the topic is added. */
+    private static String names(List<Moves.Destination> side, List<Moves.Destination> other) {
+        return side.stream()
+                .map(destination -> {
+                    if (destination.topic() == null) {
+                        return destination.name() + " (dropped)";
+                    }
+                    boolean retargeted = !other.contains(destination)
+                            && other.stream().anyMatch(peer -> peer.name().equals(destination.name()));
+                    return destination.name() + (retargeted ? " (" + destination.topic() + ")" : "");
+                })
+                .collect(Collectors.joining(" + "));
+    }
+
+    Json json() {
+        return Json.of("changes", changes.stream().map(DiffReport::json).toList())
+                .and("events", moves == null ? 0 : moves.events())
+                .and("moved", moves == null ? 0 : moves.moved())
+                .and(
+                        "moves",
+                        moves == null
+                                ? List.of()
+                                : moves.moves().stream().map(DiffReport::json).toList());
+    }
+
+    private static Json json(RuleChange change) {
+        return Json.of("kind", change.kind())
+                .and("branch", change.branch())
+                .and("setting", change.setting())
+                .and("before", change.before())
+                .and("after", change.after());
+    }
+
+    private static Json json(Moves.Move move) {
+        List<Json> examples = move.examples().stream()
+                .map(example -> Json.of("event", example.event()).and("value", example.value()))
+                .toList();
+        return Json.of("from", json(move.from()))
+                .and("to", json(move.to()))
+                .and("count", move.count())
+                .and("examples", examples);
+    }
+
+    private static List<Json> json(List<Moves.Destination> destinations) {
+        return destinations.stream()
+                .map(destination -> Json.of("name", destination.name()).and("topic", destination.topic()))
+                .toList();
+    }
+}

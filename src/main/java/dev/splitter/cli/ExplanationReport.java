@@ -1,0 +1,77 @@
+package dev.splitter.cli;
+
+import dev.splitter.routing.Explanation;
+import dev.splitter.routing.Explanation.BranchResult;
+import dev.splitter.routing.Outcome;
+import dev.splitter.routing.Trace;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Shows why one event goes where it does. */
+final class ExplanationReport {
+    private final Printer out;
+
+    ExplanationReport(Printer out) {
+        this.out = out;
+    }
+
+    void print(Explanation explanation) {
+        if (explanation.errorReason() != null) {
+            out.line(Style.BAD, "  " + explanation.errorReason());
+        }
+        for (BranchResult branch : explanation.branches()) {
+            out.line(branch.taken() ? Style.GOOD : Style.PLAIN, "  " + branch.name() + ": " + verdict(branch));
+            if (branch.trace() != null) {
+                print(branch.trace(), "");
+            }
+        }
+        out.blank();
+    }
+
+    private static String verdict(BranchResult branch) {
+        if (branch.trace() == null) {
+            return "disabled";
+        }
+        if (branch.taken()) {
+            return "taken";
+        }
+        return branch.trace().outcome() == Outcome.FALSE ? "no match" : "matches, but an earlier branch takes it";
+    }
+
+    private void print(Trace trace, String indent) {
+        String values = trace.values().stream()
+                .map(seen -> seen.text() + " is " + Objects.requireNonNullElse(seen.json(), "missing"))
+                .collect(Collectors.joining(", "));
+        out.line(
+                trace.outcome() == Outcome.FALSE ? Style.FAINT : Style.PLAIN,
+                "    %-6s %s%s%s"
+                        .formatted(
+                                Words.of(trace.outcome()),
+                                indent,
+                                trace.text(),
+                                values.isEmpty() ? "" : "  <- " + values));
+        trace.children().forEach(child -> print(child, indent + "  "));
+    }
+
+    static List<Json> json(Explanation explanation) {
+        return explanation.branches().stream()
+                .map(branch -> Json.of("name", branch.name())
+                        .and("enabled", branch.enabled())
+                        .and("taken", branch.taken())
+                        .and("trace", branch.trace() == null ? null : json(branch.trace())))
+                .toList();
+    }
+
+    private static Json json(Trace trace) {
+        List<Json> values = trace.values().stream()
+                .map(seen -> Json.of("operand", seen.text()).and("value", seen.json()))
+                .toList();
+        return Json.of("condition", trace.text())
+                .and("result", trace.outcome())
+                .and("values", values)
+                .and(
+                        "parts",
+                        trace.children().stream().map(ExplanationReport::json).toList());
+    }
+}

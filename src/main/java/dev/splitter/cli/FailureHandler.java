@@ -1,0 +1,74 @@
+package dev.splitter.cli;
+
+import dev.splitter.console.ConsoleException;
+import dev.splitter.job.CannotStart;
+import dev.splitter.kafka.KafkaFailure;
+import java.util.List;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Turns whatever ended a command into a message on standard error and an exit status. */
+final class FailureHandler {
+    private final Streams streams;
+
+    FailureHandler(Streams streams) {
+        this.streams = streams;
+    }
+
+    int handle(Exception exception) {
+        try {
+            streams.out().flush();
+        } catch (Printer.WriteFailure e) {
+            return unwritable(e);
+        }
+        String message = String.valueOf(exception.getMessage());
+        if (exception instanceof Printer.WriteFailure failure) {
+            return unwritable(failure);
+        } else if (exception instanceof CommandFailure failure) {
+            return report(failure.status(), message);
+        } else if (exception instanceof ParameterException wrong) {
+            return report(Exit.USAGE, message + "\n" + hint(wrong));
+        } else if (exception instanceof KafkaFailure failure) {
+            return report(status(failure), message);
+        } else if (exception instanceof ConsoleException) {
+            return report(Exit.USAGE, message);
+        } else if (exception instanceof CannotStart) {
+            return report(Exit.FAILED, message);
+        }
+        LoggerFactory.getLogger(FailureHandler.class).error("Unexpected failure", exception);
+        return report(Exit.FAILED, "unexpected failure: " + exception + "\nSPLITTER_LOG=info shows the details.");
+    }
+
+    private int unwritable(Printer.WriteFailure failure) {
+        return "Broken pipe".equals(failure.getMessage())
+                ? Exit.PIPE_CLOSED
+                : report(Exit.FAILED, "cannot write the output: " + failure.getMessage());
+    }
+
+    private static int status(KafkaFailure failure) {
+        return switch (failure.kind()) {
+            case UNREACHABLE, DENIED -> Exit.UNREACHABLE;
+            case SETTINGS -> Exit.USAGE;
+            case NOT_FOUND, REFUSED -> Exit.FAILED;
+        };
+    }
+
+    private static String hint(ParameterException wrong) {
+        List<String> near =
+                wrong instanceof UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
+        return (near.isEmpty() ? "" : "Did you mean " + near.get(0) + "? ") + "See `"
+                + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help`.";
+    }
+
+    private int report(int status, String message) {
+        try {
+            streams.err().lines("splitter: " + message);
+            streams.err().flush();
+            return status;
+        } catch (Printer.WriteFailure e) {
+            // Standard error is closed too, so only the status can tell.
+            return status;
+        }
+    }
+}

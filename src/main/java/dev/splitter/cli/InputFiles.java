@@ -1,0 +1,82 @@
+package dev.splitter.cli;
+
+import dev.splitter.routing.RuleValidator;
+import dev.splitter.routing.Validation;
+import dev.splitter.rules.RuleFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+
+/** Opens the files that a command line names. {@code -} is standard input, which can be read only once. */
+final class InputFiles {
+    static final String STANDARD_INPUT = "-";
+
+    private final Streams streams;
+    private boolean standardInputTaken;
+
+    InputFiles(Streams streams) {
+        this.streams = streams;
+    }
+
+    static String displayName(String file) {
+        return file.equals(STANDARD_INPUT) ? "stdin" : file;
+    }
+
+    InputStream open(String file) throws IOException {
+        if (!file.equals(STANDARD_INPUT)) {
+            try {
+                return Files.newInputStream(Path.of(file));
+            } catch (InvalidPathException e) {
+                throw CommandFailure.usage(
+                        "cannot read " + file + ": the locale cannot spell its name. Set LC_ALL=C.UTF-8.");
+            }
+        }
+        if (standardInputTaken) {
+            throw CommandFailure.usage("only one file can come from standard input");
+        }
+        standardInputTaken = true;
+        if (streams.out().isTerminal()) {
+            streams.note("Reading standard input. Ctrl-D ends it.");
+        }
+        return streams.in();
+    }
+
+    Validation validate(String file) {
+        try (InputStream in = open(file)) {
+            return RuleValidator.validate(displayName(file), in.readNBytes(RuleFile.MAX_BYTES + 1));
+        } catch (IOException e) {
+            throw CommandFailure.unreadable(displayName(file), e);
+        }
+    }
+
+    /** For trying rules out, which failing tests do not prevent. */
+    Validation readable(String file) {
+        Validation validation = validate(file);
+        if (!validation.readable()) {
+            throw refuse(validation, file);
+        }
+        if (!validation.ok()) {
+            streams.note(displayName(file) + " fails "
+                    + Words.count(validation.failures().size(), "test") + " of its own; `splitter check` says why.");
+        }
+        return validation;
+    }
+
+    /** For rules that are to go live. */
+    Validation sound(String file) {
+        Validation validation = validate(file);
+        if (!validation.ok()) {
+            throw refuse(validation, file);
+        }
+        return validation;
+    }
+
+    private CommandFailure refuse(Validation validation, String file) {
+        DiagnosticReport report = new DiagnosticReport(streams.err(), validation.file());
+        validation.errors().forEach(report::error);
+        return CommandFailure.failed(
+                displayName(file) + " has " + Words.count(validation.errors().size(), "error"));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.splitter.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An object of a JSON report. Commands name each field, so that renaming something in Java never changes what scripts
+ * read. It uses Jackson's generator alone, which starts far sooner than a mapper.
+ */
+final class Json {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
+    private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+
+    static Json of(String name, @Nullable Object value) {
+        return new Json().and(name, value);
+    }
+
+    Json and(String name, @Nullable Object value) {
+        fields.put(name, value);
+        return this;
+    }
+
+    static String write(Object value) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator generator = FACTORY.createGenerator(text)) {
+            write(value, generator);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    private static void write(@Nullable Object value, JsonGenerator generator) throws IOException {
+        if (value instanceof Json object) {
+            write(object.fields, generator);
+        } else if (value instanceof Map<?, ?> map) {
+            generator.writeStartObject();
+            for (Map.Entry<?, ?> field : map.entrySet()) {
+                generator.writeFieldName(text(field.getKey()));
+                write(field.getValue(), generator);
+            }
+            generator.writeEndObject();
+        } else if (value instanceof Collection<?> elements) {
+            generator.writeStartArray();
+            for (Object element : elements) {
+                write(element, generator);
+            }
+            generator.writeEndArray();
+        } else if (value == null || value instanceof Number || value instanceof Boolean) {
+            generator.writeObject(value);
+        } else {
+            generator.writeString(text(value));
+        }
+    }
+
+    private static String text(Object value) {
+        return value instanceof Enum<?> constant
+                ? constant.name().toLowerCase(Locale.ROOT).replace('_', '-')
+                : value.toString();
+    }
+}

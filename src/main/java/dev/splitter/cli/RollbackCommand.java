@@ -1,0 +1,75 @@
+package dev.splitter.cli;
+
+import dev.splitter.kafka.KafkaCluster;
+import dev.splitter.kafka.RuleVersion;
+import dev.splitter.kafka.SplitterClient;
+import dev.splitter.routing.RuleValidator;
+import dev.splitter.routing.Validation;
+import dev.splitter.rules.Diagnostic;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "rollback",
+        description = {"Publish an earlier version again, as a new one.", "Events that were routed stay where they are."
+        },
+        footer = {
+            "  splitter rollback shop --bootstrap-server kafka:9092",
+            "  splitter rollback shop 3 --dry-run --bootstrap-server kafka:9092"
+        })
+final class RollbackCommand extends UpdateCommand {
+    @Mixin
+    private SplitterName name;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "VERSION",
+            description = "An accepted version. Default: the one before the live one.")
+    private @Nullable Long version;
+
+    @Override
+    public Integer call() {
+        String splitter = name.get();
+        try (KafkaCluster cluster = kafka.connect();
+                SplitterClient client = cluster.splitter(splitter)) {
+            long live = Live.of(client, splitter).version();
+            long target = target(client.history(), live);
+            Validation validation = RuleValidator.validate("version " + target, client.text(target));
+            if (!validation.ok()) {
+                return report(UpdateResult.unfit(
+                        live,
+                        validation.errors().stream().map(Diagnostic::toString).toList()));
+            }
+            // The target was chosen with this live version in view, so an update in between must not be undone unseen.
+            ifVersion = Objects.requireNonNullElse(ifVersion, live);
+            message = "Roll back to version " + target + (message == null ? "" : ": " + message);
+            if (!format.isJson()) {
+                out().line("From version " + live + " back to the rules of version " + target + ".");
+            }
+            return report(update(cluster, client, validation));
+        }
+    }
+
+    private long target(List<RuleVersion> history, long live) {
+        List<Long> accepted = history.stream()
+                .filter(entry -> entry.state() == RuleVersion.State.ACCEPTED)
+                .map(RuleVersion::version)
+                .toList();
+        if (version == null) {
+            return accepted.stream()
+                    .filter(number -> number < live)
+                    .max(Long::compare)
+                    .orElseThrow(() -> CommandFailure.failed("there is no accepted version before version " + live));
+        }
+        if (!accepted.contains(version)) {
+            throw CommandFailure.failed(
+                    "version " + version + " was never accepted; `splitter history " + name.get() + "` lists them all");
+        }
+        return version;
+    }
+}

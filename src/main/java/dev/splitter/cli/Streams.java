@@ -1,0 +1,35 @@
+package dev.splitter.cli;
+
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.util.List;
+
+/** Where a command reads and writes. */
+record Streams(InputStream in, Printer out, Printer err) {
+    static Streams ofProcess() {
+        // Without this, JDK 22 to 24 have a console even where output is redirected.
+        System.setProperty("jdk.console", "java.base");
+        @SuppressWarnings("SystemConsoleNull")
+        boolean terminal = System.console() != null
+                && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+                && !"dumb".equals(System.getenv("TERM"));
+        // Java cannot tell whether standard error is a terminal, so it stays plain.
+        return new Streams(
+                new FileInputStream(FileDescriptor.in),
+                new Printer(new FileOutputStream(FileDescriptor.out), terminal),
+                new Printer(new FileOutputStream(FileDescriptor.err), false));
+    }
+
+    /** A remark beside the report. It goes to standard error, after whatever has been printed so far. */
+    void note(String text) {
+        note(List.of(text));
+    }
+
+    void note(List<String> lines) {
+        out.flush();
+        lines.forEach(err::line);
+        err.flush();
+    }
+}

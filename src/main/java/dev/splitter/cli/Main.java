@@ -23,7 +23,7 @@ import picocli.CommandLine.ParseResult;
         footer = {
             "",
             "Start with `splitter demo`. `splitter COMMAND --help` has options and examples.",
-            "Exit status: 0 fine; 1 the rules, tests or update failed; 2 wrong usage; 3 Kafka or Flink not reached."
+            "Exit status: 0 fine; 1 rules, tests or update failed; 2 wrong usage; 3 Kafka or Flink not reached."
         })
 public final class Main {
     private static final int HELP_WIDTH = 100;

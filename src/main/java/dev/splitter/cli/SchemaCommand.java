@@ -2,6 +2,7 @@ package dev.splitter.cli;
 
 import dev.splitter.analysis.Schema;
 import dev.splitter.analysis.SchemaSampler;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -60,10 +61,10 @@ final class SchemaCommand extends EventsCommand {
                 + (schema.truncated() ? ". More were left out, for being too many or too deep." : "."));
         schema.fields().stream()
                 .filter(field -> field.array() != null && !field.anyKey())
-                .findFirst()
+                .min(Comparator.comparing(field -> ".".equals(field.element())))
                 .ifPresent(field -> out().line(
                                 Style.FAINT,
-                                "[0] stands for any element. To test them all: any(" + field.array() + ", "
+                                "[0] stands for any element. In a condition: any(" + field.array() + ", "
                                         + field.element() + " == ...)"));
         if (schema.fields().stream().anyMatch(Schema.Field::anyKey)) {
             out().line(Style.FAINT, "* stands for the many keys of a map.");

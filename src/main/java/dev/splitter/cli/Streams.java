@@ -1,7 +1,6 @@
 package dev.splitter.cli;
 
 import java.io.FileDescriptor;
-import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.util.List;
@@ -17,7 +16,7 @@ record Streams(InputStream in, Printer out, Printer err) {
                 && !"dumb".equals(System.getenv("TERM"));
         // Java cannot tell whether standard error is a terminal, so it stays plain.
         return new Streams(
-                new FileInputStream(FileDescriptor.in),
+                System.in,
                 new Printer(new FileOutputStream(FileDescriptor.out), terminal),
                 new Printer(new FileOutputStream(FileDescriptor.err), false));
     }

@@ -1,0 +1,120 @@
+package dev.splitter.analysis;
+
+import static dev.splitter.analysis.Fixtures.feed;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.splitter.condition.ConditionParser;
+import dev.splitter.routing.ConditionMatcher;
+import dev.splitter.routing.SampleEvent;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class SchemaSamplerTest {
+    @Test
+    void countsTypesPresenceAndExamples() {
+        Schema schema = feed(new SchemaSampler(), """
+                {"a":12345678901234567891} ; {"a":"x\\u001b"} ; \uFEFF{"a":1.50} ; {"a":1.50} ; {"a":null} ; 7 ; {"a":1,} ; tombstone""").schema();
+        assertThat(schema)
+                .isEqualTo(new Schema(
+                        8,
+                        1,
+                        1,
+                        List.of(new Schema.Field(
+                                "a",
+                                null,
+                                null,
+                                Map.of(
+                                        JsonType.INTEGER,
+                                        1L,
+                                        JsonType.STRING,
+                                        1L,
+                                        JsonType.FLOAT,
+                                        2L,
+                                        JsonType.NULL,
+                                        1L),
+                                5,
+                                List.of("12345678901234567891", "\"x\\u001B\"", "1.50"),
+                                false)),
+                        false));
+    }
+
+    @Test
+    void anArraysElementsShareAPathAndCountOnceAnEvent() {
+        assertThat(feed(new SchemaSampler(), "{\"items\":[{\"price\":1},{\"price\":2}]}")
+                        .schema()
+                        .fields())
+                .last()
+                .isEqualTo(new Schema.Field(
+                        "items[0].price",
+                        "items",
+                        ".price",
+                        Map.of(JsonType.INTEGER, 2L),
+                        1,
+                        List.of("1", "2"),
+                        false));
+    }
+
+    @Test
+    void everyPathWorksInACondition() {
+        String event = """
+                {"m.foo":{"and":1,"a b":[[{"0":1}]]},"not":1,"@t":1,"名前":1,"":1,"a`b":1,"detail-type":1,"*":1,"\\ud800":1,"a\\nb":1}""";
+        List<Schema.Field> fields = feed(new SchemaSampler(), event).schema().fields();
+        assertThat(fields).hasSize(15);
+        for (Schema.Field field : fields) {
+            String condition = "exists(" + field.path() + ")"
+                    + (field.array() == null ? "" : " and any(" + field.array() + ", exists(" + field.element() + "))");
+            assertThat(ConditionMatcher.compile(ConditionParser.parse(condition))
+                            .matches(SampleEvent.of(event)))
+                    .as(condition)
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void aMapWithEndlessKeysIsOnePathBesideItsRealFields() {
+        for (IntFunction<String> key :
+                List.<IntFunction<String>>of(index -> "u-" + (1000 + index), SchemaSamplerTest::word)) {
+            Schema schema = sample(20_000, index -> "{\"m\":{\"total\":1,\"" + key.apply(index) + "\":{\"n\":1}}}");
+            assertThat(schema.fields()).extracting(Schema.Field::path).containsExactly("m", "m.total", "m.*", "m.*.n");
+            assertThat(schema.fields()).extracting(Schema.Field::present).containsOnly(20_000L);
+            assertThat(schema.truncated()).isFalse();
+        }
+    }
+
+    @Test
+    void aWideRecordIsNoMap() {
+        String wide = IntStream.range(0, 500)
+                .mapToObj(index -> "\"column_" + index + "\":1")
+                .collect(Collectors.joining(",", "{", "}"));
+        assertThat(sample(3, index -> wide).fields()).hasSize(500);
+        assertThat(sample(1, index -> wide).fields()).hasSize(500);
+    }
+
+    @Test
+    void depthAndBreadthAreBoundedAndItSaysSo() {
+        Schema deep = sample(1, index -> "{\"a\":".repeat(1_000) + "1" + "}".repeat(1_000));
+        assertThat(deep.fields()).hasSize(FieldTree.MAX_DEPTH);
+        assertThat(deep.truncated()).isTrue();
+        Schema broad =
+                sample(30_000, index -> "{" + "%05d".formatted(index).replaceAll(".", "\"k$0\":{") + "}".repeat(6));
+        assertThat(broad.fields()).hasSize(FieldTree.MAX_PATHS);
+        assertThat(broad.truncated()).isTrue();
+    }
+
+    private static Schema sample(int count, IntFunction<String> event) {
+        SchemaSampler sampler = new SchemaSampler();
+        IntStream.range(0, count).forEach(index -> sampler.accept(SampleEvent.of(event.apply(index))));
+        return sampler.schema();
+    }
+
+    private static String word(int number) {
+        return String.valueOf(number)
+                .chars()
+                .mapToObj(digit -> Character.toString('a' + digit - '0'))
+                .collect(Collectors.joining());
+    }
+}

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What has been seen at one path. Mutable, since every value of every event passes through. */
+@SuppressWarnings("EnumOrdinal") // An EnumMap would box a count for every value.
 final class FieldStats {
     static final int EXAMPLES = 10;
 

@@ -1,12 +1,10 @@
 package dev.splitter.analysis;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.splitter.condition.Operand;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.splitter.json.Field;
+import dev.splitter.json.JsonScanner;
+import dev.splitter.json.JsonValue;
+import dev.splitter.json.Utf8;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -20,31 +18,20 @@ final class FieldTree {
     private static final int NEW_KEYS_BETWEEN_FOLDS = 32;
     private static final Pattern NUMBER = Pattern.compile("-?[0-9]++(\\.[0-9]++)?([eE][-+]?[0-9]++)?");
     private static final Pattern EPOCH_SECONDS = Pattern.compile("[0-9]{9,10}(\\.[0-9]++)?");
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-            .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNameLength(Integer.MAX_VALUE)
-                    .maxNumberLength(Integer.MAX_VALUE)
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .maxNestingDepth(Integer.MAX_VALUE)
-                    .build())
-            .build();
 
     final FieldStats root = new FieldStats();
+    private final JsonScanner scanner = new JsonScanner();
+    private final Field scanned = new Field();
+    private final JsonValue decoded = new JsonValue();
     private int paths;
     private long texts;
     private boolean truncated;
 
-    /** The text must have passed the event scanner, which alone says what is valid. */
+    /** The text must have passed the event scanner. */
     void add(byte[] json) {
-        String text = new String(json, StandardCharsets.UTF_8);
-        try (JsonParser parser = JSON.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
-            texts++;
-            value(parser, parser.nextToken(), root, 0);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        texts++;
+        boolean byteOrderMark = json[0] < 0;
+        value(json, skipBlanks(json, byteOrderMark ? 3 : 0), root, 0);
     }
 
     boolean truncated() {
@@ -66,41 +53,43 @@ final class FieldTree {
         return stats;
     }
 
-    private void value(JsonParser parser, JsonToken token, @Nullable FieldStats stats, int depth) throws IOException {
+    /** Returns the end of the value that starts here. */
+    private int value(byte[] json, int start, @Nullable FieldStats stats, int depth) {
         if (stats == null) {
             truncated = true;
-            parser.skipChildren();
-            return;
+            return scanner.skipValue(json, start);
         }
-        switch (token) {
-            case START_OBJECT -> {
-                stats.count(JsonType.OBJECT, texts);
-                for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-                    value(parser, parser.nextToken(), child(stats, name, depth), depth + 1);
-                }
-            }
-            case START_ARRAY -> {
-                stats.count(JsonType.ARRAY, texts);
-                for (JsonToken next = parser.nextToken(); next != JsonToken.END_ARRAY; next = parser.nextToken()) {
-                    stats.elements = stats.elements == null ? newPath(depth) : stats.elements;
-                    value(parser, next, stats.elements, depth + 1);
-                }
-            }
-            case VALUE_STRING -> scalar(parser, JsonType.STRING, stats);
-            case VALUE_NUMBER_INT -> scalar(parser, JsonType.INTEGER, stats);
-            case VALUE_NUMBER_FLOAT -> scalar(parser, JsonType.FLOAT, stats);
-            case VALUE_TRUE, VALUE_FALSE -> scalar(parser, JsonType.BOOLEAN, stats);
-            default -> stats.count(JsonType.NULL, texts);
+        if (json[start] != '{' && json[start] != '[') {
+            int end = scanner.skipValue(json, start);
+            scalar(json, start, end, stats);
+            return end;
         }
+        boolean object = json[start] == '{';
+        stats.count(object ? JsonType.OBJECT : JsonType.ARRAY, texts);
+        int end = start + 1;
+        for (int at = JsonScanner.first(json, start); at >= 0; at = JsonScanner.next(json, end)) {
+            if (object) {
+                int colon = skipBlanks(json, scanner.scanValue(json, at, scanned));
+                end = value(json, skipBlanks(json, colon + 1), child(stats, scannedString(), depth), depth + 1);
+            } else {
+                stats.elements = stats.elements == null ? newPath(depth) : stats.elements;
+                end = value(json, at, stats.elements, depth + 1);
+            }
+        }
+        return skipBlanks(json, end) + 1;
     }
 
-    private void scalar(JsonParser parser, JsonType type, FieldStats stats) throws IOException {
+    private void scalar(byte[] json, int start, int end, FieldStats stats) {
+        JsonType type = JsonType.ofScalar(json, start, end);
         stats.count(type, texts);
         boolean wantsExample = stats.examples.size() < FieldStats.EXAMPLES;
-        if ((!wantsExample && !stats.pinned) || parser.getTextLength() > LONGEST_TEXT) {
+        if (type == JsonType.NULL || (!wantsExample && !stats.pinned) || end - start > LONGEST_TEXT) {
             return;
         }
-        String text = parser.getText();
+        scanner.scanValue(json, start, scanned);
+        String text = type == JsonType.STRING
+                ? scannedString()
+                : new String(json, start, end - start, StandardCharsets.US_ASCII);
         if (wantsExample) {
             stats.example(new FieldStats.Example(text, type == JsonType.STRING));
         }
@@ -110,6 +99,28 @@ final class FieldTree {
         if (stats.pinned && isEpochSeconds(text)) {
             stats.epochSeconds++;
         }
+    }
+
+    private String scannedString() {
+        scanned.read(decoded);
+        String text = decoded.text();
+        if (text.indexOf('\uFFFD') < 0) {
+            return text;
+        }
+        // An escape can name half a surrogate pair, which conditions keep and the JDK's decoder replaces.
+        StringBuilder exact = new StringBuilder();
+        for (int at = decoded.start(); at < decoded.end(); at += Utf8.sequenceLength(decoded.bytes()[at])) {
+            exact.appendCodePoint(Utf8.codePointAt(decoded.bytes(), at));
+        }
+        return exact.toString();
+    }
+
+    private static int skipBlanks(byte[] json, int from) {
+        int at = from;
+        while (json[at] <= ' ') {
+            at++;
+        }
+        return at;
     }
 
     static boolean isNumber(String text) {

@@ -12,6 +12,22 @@ public enum JsonType {
     ARRAY,
     OBJECT;
 
+    /** Of a checked value that is neither an array nor an object. */
+    static JsonType ofScalar(byte[] json, int start, int end) {
+        return switch (json[start]) {
+            case '"' -> STRING;
+            case 't', 'f' -> BOOLEAN;
+            case 'n' -> NULL;
+            default -> {
+                int at = start + 1;
+                while (at < end && Character.isDigit(json[at])) {
+                    at++;
+                }
+                yield at == end ? INTEGER : FLOAT;
+            }
+        };
+    }
+
     public String word() {
         return name().toLowerCase(Locale.ROOT);
     }

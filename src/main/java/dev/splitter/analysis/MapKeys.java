@@ -2,15 +2,18 @@ package dev.splitter.analysis;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Tells a map, whose keys are data, from a record with many fields. A map's keys seldom come again, and they either
- * look like ids or are very many.
+ * look like ids, or are very many and hold values of one type.
  */
 final class MapKeys {
     static final int MAX_FIELDS_OF_AN_OBJECT = 2_000;
     private static final int MAX_RARE_IDS = 20;
     private static final int MAX_RARE_NAMES = 200;
+    private static final int DIGITS_OF_AN_ID = 4;
 
     private MapKeys() {}
 
@@ -24,7 +27,7 @@ final class MapKeys {
                 .filter(child -> isRare(child.getKey(), child.getValue().values(), objects))
                 .map(Map.Entry::getKey)
                 .toList();
-        if (keys.size() <= MAX_RARE_NAMES) {
+        if (keys.size() <= MAX_RARE_NAMES || !holdAlikeValues(object, keys)) {
             keys = keys.stream().filter(MapKeys::looksLikeAnId).toList();
         }
         if (unpinned.size() >= MAX_FIELDS_OF_AN_OBJECT && keys.size() <= MAX_RARE_NAMES) {
@@ -52,12 +55,27 @@ final class MapKeys {
         return looksLikeAnId(key) || map.children.size() >= MAX_FIELDS_OF_AN_OBJECT || map.hasWordsAsKeys;
     }
 
+    /** Nine in ten are of one type, as the fields of a wide record seldom are. */
+    private static boolean holdAlikeValues(FieldStats object, List<String> keys) {
+        return Stream.of(
+                        Set.of(JsonType.STRING),
+                        FieldUses.NUMBER,
+                        Set.of(JsonType.BOOLEAN),
+                        Set.of(JsonType.ARRAY),
+                        Set.of(JsonType.OBJECT))
+                .mapToLong(types -> keys.stream()
+                        .map(object.children::get)
+                        .filter(child -> types.stream().anyMatch(type -> child.count(type) > 0))
+                        .count())
+                .anyMatch(alike -> alike * 10 >= keys.size() * 9L);
+    }
+
     private static boolean isRare(String key, long seen, long objects) {
-        return seen * 10 < objects || (seen == 1 && (objects > 1 || looksLikeAnId(key)));
+        return seen * 10 < objects || (seen == 1 && (objects > 2 || looksLikeAnId(key)));
     }
 
     private static boolean looksLikeAnId(String key) {
         return (!key.isEmpty() && Character.isDigit(key.charAt(0)))
-                || key.chars().filter(Character::isDigit).limit(3).count() == 3;
+                || key.chars().filter(Character::isDigit).limit(DIGITS_OF_AN_ID).count() == DIGITS_OF_AN_ID;
     }
 }

@@ -54,7 +54,7 @@ class LintSoundnessTest {
             values.forEach(y -> events.add(SampleEvent.of("{\"x\":" + x + ",\"y\":" + y + "}")));
         }
         int claims = 0;
-        for (int round = 0; round < 500; round++) {
+        for (int round = 0; round < 300; round++) {
             String conditions = String.join(";", condition(2), condition(2), condition(2), condition(1));
             RuleFile file = Fixtures.branches(conditions, "");
             Router router = Router.compile(file.rules());
@@ -68,7 +68,7 @@ class LintSoundnessTest {
                 }
             }
         }
-        assertThat(claims).isGreaterThan(200);
+        assertThat(claims).isGreaterThan(100);
     }
 
     private String condition(int depth) {

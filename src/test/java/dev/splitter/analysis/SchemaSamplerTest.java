@@ -59,6 +59,17 @@ class SchemaSamplerTest {
     }
 
     @Test
+    void layoutAndEscapesMakeNoDifference() {
+        SchemaSampler pretty = new SchemaSampler();
+        pretty.accept(SampleEvent.of(" {\r\n\t\"\\u0061\" : [ -1 , 2e3 , { } , [ ] ] , \"b\" : \"\\u00e9\" }\n"));
+        assertThat(pretty.schema())
+                .isEqualTo(feed(new SchemaSampler(), "{\"a\":[-1,2e3,{},[]],\"b\":\"é\"}")
+                        .schema());
+        assertThat(pretty.schema().fields().get(1).types())
+                .containsOnlyKeys(JsonType.INTEGER, JsonType.FLOAT, JsonType.OBJECT, JsonType.ARRAY);
+    }
+
+    @Test
     void everyPathWorksInACondition() {
         String event = """
                 {"m.foo":{"and":1,"a b":[[{"0":1}]]},"not":1,"@t":1,"名前":1,"":1,"a`b":1,"detail-type":1,"*":1,"\\ud800":1,"a\\nb":1}""";
@@ -92,6 +103,14 @@ class SchemaSamplerTest {
                 .collect(Collectors.joining(",", "{", "}"));
         assertThat(sample(3, index -> wide).fields()).hasSize(500);
         assertThat(sample(1, index -> wide).fields()).hasSize(500);
+        assertThat(sample(
+                                100,
+                                index -> index == 50
+                                        ? wide.replace("0\":1", "0\":true").replace("5\":1", "5\":\"x\"")
+                                        : "{}")
+                        .fields())
+                .as("one rare kind of event")
+                .hasSize(500);
     }
 
     @Test

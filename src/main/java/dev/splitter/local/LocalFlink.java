@@ -39,7 +39,6 @@ public final class LocalFlink implements AutoCloseable {
                 SESSION_SLOTS,
                 new Configuration()
                         .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, uri(stateDirectory.resolve("checkpoints")))
-                        .set(CheckpointingOptions.SAVEPOINT_DIRECTORY, uri(stateDirectory.resolve("savepoints")))
                         .set(WebOptions.SUBMIT_ENABLE, true));
     }
 

@@ -19,6 +19,7 @@ public final class ConditionParser {
 
     private final Tokens tokens;
     private final OperandParser operands;
+    private final RegexCheck regexes = new RegexCheck();
 
     private ConditionParser(String text) {
         tokens = new Tokens(text);
@@ -129,7 +130,7 @@ public final class ConditionParser {
         }
         if (tokens.take("matches")) {
             Token regex = string("a regular expression");
-            RegexCheck.check(regex);
+            regexes.check(regex);
             return new Condition.Matches(subject, regex.text());
         }
         if (tokens.take("within")) {

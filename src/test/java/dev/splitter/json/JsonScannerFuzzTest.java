@@ -1,0 +1,22 @@
+package dev.splitter.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs its seeds in every build, and fuzzes under {@code JAZZER_FUZZ=1}. */
+class JsonScannerFuzzTest {
+    static Stream<byte[]> seeds() {
+        RandomJson json = new RandomJson(new Random(4));
+        return Stream.generate(() -> json.object(2).getBytes(UTF_8)).limit(20);
+    }
+
+    @MethodSource("seeds")
+    @FuzzTest(maxDuration = "45s")
+    void agreesWithJacksonOnAnyBytes(byte[] json) {
+        StrictJackson.assertScannerAgrees(json == null ? new byte[0] : json);
+    }
+}

@@ -80,7 +80,8 @@ class ConditionParserTest {
 
     @Test
     void aPathKnowsItsPlaceInTheText() {
-        assertThat(((Operand.Path) parse("1 <  a.b").children().get(1)).offset()).isEqualTo(5);
+        assertThat(((Operand.Path) parse("1 <  a.b").children().get(1)).offset())
+                .isEqualTo(5);
     }
 
     @Test
@@ -99,7 +100,8 @@ class ConditionParserTest {
         assertThatThrownBy(() -> parse("a == " + "9".repeat(1_000_000))).hasMessageContaining("out of range");
         assertThatThrownBy(() -> parse("a" + "[0]".repeat(200))).hasMessageContaining("200 steps");
         assertThatThrownBy(() -> parse("a".repeat(4_000_001))).hasMessageContaining("4,000,000");
-        assertThatThrownBy(() -> parse("a matches '(a{100}){90}' or ".repeat(6) + "b")).hasMessageContaining("together");
+        assertThatThrownBy(() -> parse("a matches '(a{100}){90}' or ".repeat(6) + "b"))
+                .hasMessageContaining("together");
     }
 
     static Stream<String> patternsTooLarge() {
@@ -118,17 +120,20 @@ class ConditionParserTest {
     @ParameterizedTest(name = "{index}")
     @MethodSource("patternsTooLarge")
     void refusesPatternsThatWouldExhaustMemoryOrStack(String pattern) {
-        assertThatThrownBy(() -> parse("a matches " + ConditionPrinter.quote(pattern))).hasMessageContaining("too large");
+        assertThatThrownBy(() -> parse("a matches " + ConditionPrinter.quote(pattern)))
+                .hasMessageContaining("too large");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"(?i)\\x{1c80}", "(?i)\\Q\u1c88\\E", "(?si:[\\x{80}-\\x{10ffff}])", "(?i)[a-日]"})
     void refusesPatternsThatWouldNeverCompile(String pattern) {
-        assertThatThrownBy(() -> parse("a matches " + ConditionPrinter.quote(pattern))).hasMessageContaining("U+1C80");
+        assertThatThrownBy(() -> parse("a matches " + ConditionPrinter.quote(pattern)))
+                .hasMessageContaining("U+1C80");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"(?i)[а-яё一-龥]+", "[\\x{80}-\\x{10ffff}]", "^[a-z]{1,500}$", "\\p{L}{1,255}", "[0-9a-f]{1000}"})
+    @ValueSource(
+            strings = {"(?i)[а-яё一-龥]+", "[\\x{80}-\\x{10ffff}]", "^[a-z]{1,500}$", "\\p{L}{1,255}", "[0-9a-f]{1000}"})
     void takesLargeEverydayPatterns(String pattern) {
         assertThat(parse("a matches " + ConditionPrinter.quote(pattern))).isInstanceOf(Condition.Matches.class);
     }

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 /** Builds syntax trees of every shape, over the names and values of {@link RandomJson}. */
 public final class RandomConditions {
     private static final List<String> PATTERNS = List.of("a", "^a+$", "\\d\\.\\d", "(?i)^AB?", "^.$", "");
-    private static final List<String> RANGES = List.of("10.0.0.0/8", "10.1.2.3", "10.1.0.0/24", "2001:db8::/32", "::/0");
+    private static final List<String> RANGES =
+            List.of("10.0.0.0/8", "10.1.2.3", "10.1.0.0/24", "2001:db8::/32", "::/0");
 
     private final Random random;
     private int openQuantifiers;
@@ -64,7 +65,8 @@ public final class RandomConditions {
                 .filter(operation -> operation.bindsTightly() == tight)
                 .toList();
         Supplier<Operand> operand = () -> random.nextBoolean() ? number() : operand(depth - 1);
-        return new Operand.Arithmetic(operand.get(), some(1, 3, () -> new Operand.Term(pick(operations), operand.get())));
+        return new Operand.Arithmetic(
+                operand.get(), some(1, 3, () -> new Operand.Term(pick(operations), operand.get())));
     }
 
     private Operand call(int depth) {
@@ -91,9 +93,10 @@ public final class RandomConditions {
             steps.add(new Operand.Name(pick(RandomJson.NAMES)));
         }
         while (random.nextInt(4) == 0) {
-            steps.add(random.nextBoolean()
-                    ? new Operand.Name(pick(RandomJson.NAMES))
-                    : new Operand.Index(random.nextInt(-2, 2)));
+            steps.add(
+                    random.nextBoolean()
+                            ? new Operand.Name(pick(RandomJson.NAMES))
+                            : new Operand.Index(random.nextInt(-2, 2)));
         }
         return new Operand.Path(root, steps, 0);
     }

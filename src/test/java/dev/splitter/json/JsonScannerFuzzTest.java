@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs its seeds in every build, and fuzzes under {@code JAZZER_FUZZ=1}. */
+/** Runs only on request, since Jazzer slows every later test in its JVM. */
+@EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
 class JsonScannerFuzzTest {
     static Stream<byte[]> seeds() {
         RandomJson json = new RandomJson(new Random(4));

@@ -54,7 +54,9 @@ class JsonScannerTest {
         for (int firstTwo = 0x8000; firstTwo <= 0xFFFF; firstTwo++) {
             for (int tail : tails) {
                 ByteBuffer bytes = ByteBuffer.allocate(4).putInt(0, (firstTwo << 16) | tail);
-                boolean valid = !decoder.reset().decode(bytes, CharBuffer.allocate(4), true).isError();
+                boolean valid = !decoder.reset()
+                        .decode(bytes, CharBuffer.allocate(4), true)
+                        .isError();
                 assertThat(Utf8.isValid(bytes.array())).isEqualTo(valid);
             }
         }
@@ -73,12 +75,15 @@ class JsonScannerTest {
     void ordersNumbersAsBigDecimalDoes() {
         for (int round = 0; round < 20_000; round++) {
             String left = number();
-            String right = round % 3 == 0 ? new BigDecimal(left).stripTrailingZeros().toString() : number();
+            String right =
+                    round % 3 == 0 ? new BigDecimal(left).stripTrailingZeros().toString() : number();
             int expected = new BigDecimal(left).compareTo(new BigDecimal(right));
             ValueSet set = new ValueSet();
             set.add(read(left));
 
-            assertThat(Integer.signum(read(left).compare(read(right)))).as("%s, %s", left, right).isEqualTo(expected);
+            assertThat(Integer.signum(read(left).compare(read(right))))
+                    .as("%s, %s", left, right)
+                    .isEqualTo(expected);
             assertThat(set.contains(read(right))).as("%s, %s", left, right).isEqualTo(expected == 0);
             assertThat(read(left).number().toBigDecimal()).isEqualTo(new BigDecimal(left).stripTrailingZeros());
         }

@@ -11,14 +11,49 @@ import java.util.StringJoiner;
 public final class RandomJson {
     public static final List<String> NAMES = List.of("a", "b", "é", "a.b", "", "a_rather_long_name");
     public static final List<String> STRINGS = List.of(
-            "", "a", "A", "ab", "ba", "12", "1.50", "é", "É", "\uFFFD", "😀", "a\"\\/\n", "over eight bytes: Ünïcödé 日本",
-            "10.1.2.3", "::ffff:10.0.0.1", "2001:db8::1", "2027-01-03", "2027-01-03T01:00:00+01:00");
+            "",
+            "a",
+            "A",
+            "ab",
+            "ba",
+            "12",
+            "1.50",
+            "é",
+            "É",
+            "\uFFFD",
+            "😀",
+            "a\"\\/\n",
+            "over eight bytes: Ünïcödé 日本",
+            "10.1.2.3",
+            "::ffff:10.0.0.1",
+            "2001:db8::1",
+            "2027-01-03",
+            "2027-01-03T01:00:00+01:00");
     public static final List<String> NUMBERS = List.of(
-            "0", "-0", "0.0e9", "1", "1.0", "10e-1", "-1", "2", "12", "1.5", "0.15E+1", "-2.5", "0.001", "1e40",
-            "9007199254740992", "9007199254740993", "123456789012345678901", "123456789012345678.901e3",
-            "123456789012345678902", "1798934400000");
+            "0",
+            "-0",
+            "0.0e9",
+            "1",
+            "1.0",
+            "10e-1",
+            "-1",
+            "2",
+            "12",
+            "1.5",
+            "0.15E+1",
+            "-2.5",
+            "0.001",
+            "1e40",
+            "9007199254740992",
+            "9007199254740993",
+            "123456789012345678901",
+            "123456789012345678.901e3",
+            "123456789012345678902",
+            "1798934400000");
     private static final byte[] TROUBLE = "{}[]\",:\\ \t\n\f0-+.eEtfnu/'\0\u001f\u007f".getBytes(UTF_8);
-    private static final int[] EDGES = {0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xC2, 0xDC, 0xE0, 0xED, 0xF0, 0xF4, 0xF5};
+    private static final int[] EDGES = {
+        0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xC2, 0xDC, 0xE0, 0xED, 0xF0, 0xF4, 0xF5
+    };
 
     private final Random random;
 
@@ -35,14 +70,13 @@ public final class RandomJson {
     }
 
     public String value(int depth) {
-        String value =
-                switch (random.nextInt(depth > 0 ? 9 : 5)) {
-                    case 0, 1 -> string(pick(STRINGS));
-                    case 2, 3 -> pick(NUMBERS);
-                    case 4 -> pick(List.of("true", "false", "null"));
-                    case 5, 6 -> object(depth);
-                    default -> array(depth);
-                };
+        String value = switch (random.nextInt(depth > 0 ? 9 : 5)) {
+            case 0, 1 -> string(pick(STRINGS));
+            case 2, 3 -> pick(NUMBERS);
+            case 4 -> pick(List.of("true", "false", "null"));
+            case 5, 6 -> object(depth);
+            default -> array(depth);
+        };
         return space() + value + space();
     }
 

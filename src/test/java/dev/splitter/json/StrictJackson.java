@@ -64,12 +64,11 @@ public final class StrictJackson {
         JsonValue value = new JsonValue();
         field.read(value);
         byte[] bytes = Arrays.copyOfRange(value.bytes(), value.start(), value.end());
-        boolean same =
-                switch (value.type()) {
-                    case MISSING -> expected.isMissingNode();
-                    case STRING -> expected.isTextual() && Arrays.equals(bytes, Utf8.encode(expected.asText()));
-                    default -> expected.equals(read(bytes));
-                };
+        boolean same = switch (value.type()) {
+            case MISSING -> expected.isMissingNode();
+            case STRING -> expected.isTextual() && Arrays.equals(bytes, Utf8.encode(expected.asText()));
+            default -> expected.equals(read(bytes));
+        };
         if (!same) {
             throw new AssertionError("expected " + expected + " but found " + value.text() + " in " + text);
         }

@@ -19,10 +19,17 @@ class ConditionCasesTest {
     @Test
     void readsTheRecord() {
         Event event = new SampleEvent(
-                "{}".getBytes(UTF_8), "{\"id\":7}".getBytes(UTF_8), Map.of("via", "wéb".getBytes(UTF_8)), "orders", 3, 5);
+                "{}".getBytes(UTF_8),
+                "{\"id\":7}".getBytes(UTF_8),
+                Map.of("via", "wéb".getBytes(UTF_8)),
+                "orders",
+                3,
+                5);
 
-        assertThat(holds("key() == '{\"id\":7}' and key().id == 7 and header('via') == 'wéb'", event)).isTrue();
-        assertThat(holds("topic() == 'orders' and partition() == 3 and timestamp() == 5", event)).isTrue();
+        assertThat(holds("key() == '{\"id\":7}' and key().id == 7 and header('via') == 'wéb'", event))
+                .isTrue();
+        assertThat(holds("topic() == 'orders' and partition() == 3 and timestamp() == 5", event))
+                .isTrue();
         assertThat(holds("tombstone() or exists(header('Via'))", event)).isFalse();
     }
 

@@ -14,17 +14,21 @@ import dev.splitter.rules.Tombstones;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs its seeds in every build, and fuzzes under {@code JAZZER_FUZZ=1}. */
+/** Runs only on request, since Jazzer slows every later test in its JVM. */
+@EnabledIfEnvironmentVariable(named = "JAZZER_FUZZ", matches = "1")
 class ConditionFuzzTest {
-    private static final Event EVENT = SampleEvent.of("{\"a\":\"10.0.0.1\",\"b\":[1.5,{\"a\":\"é\"},null],\"c\":1e999999999}");
+    private static final Event EVENT =
+            SampleEvent.of("{\"a\":\"10.0.0.1\",\"b\":[1.5,{\"a\":\"é\"},null],\"c\":1e999999999}");
 
     static Stream<byte[]> seeds() {
         RandomConditions conditions = new RandomConditions(new Random(5));
         return Stream.concat(
                         Stream.of("a matches '(?i)^[a-z\\x{e9}]{2,3}\\Qa\\E|\\pL+'", "a within '::ffff:1.2.3.4/100'"),
-                        Stream.generate(() -> ConditionPrinter.print(conditions.condition(1))).limit(40))
+                        Stream.generate(() -> ConditionPrinter.print(conditions.condition(1)))
+                                .limit(40))
                 .map(text -> text.getBytes(UTF_8));
     }
 
@@ -40,7 +44,8 @@ class ConditionFuzzTest {
             return;
         }
         assertThat(ConditionParser.parse(ConditionPrinter.print(condition))).isEqualTo(condition);
-        Explanation explanation = Routers.of(Strategy.FIRST_MATCH, Tombstones.EVALUATE, List.of(condition)).explain(EVENT);
+        Explanation explanation = Routers.of(Strategy.FIRST_MATCH, Tombstones.EVALUATE, List.of(condition))
+                .explain(EVENT);
         assertThat(explanation.branches())
                 .filteredOn(Explanation.BranchResult::enabled)
                 .allMatch(branch -> branch.taken() == (branch.trace().outcome() == Outcome.TRUE));

@@ -73,7 +73,10 @@ record PlainEvaluator(Event event, JsonNode root, JsonNode element) {
                             : strings && subject.asText().contains(part.asText());
             };
         } else if (condition instanceof Condition.Matches matches) {
-            return subject.isTextual() && Pattern.compile(matches.regex()).matcher(subject.asText()).find();
+            return subject.isTextual()
+                    && Pattern.compile(matches.regex())
+                            .matcher(subject.asText())
+                            .find();
         } else if (condition instanceof Condition.Within within) {
             return subject.isTextual() && within.ranges().stream().anyMatch(range -> inside(subject.asText(), range));
         } else if (condition instanceof Condition.Quantified each) {
@@ -83,7 +86,9 @@ record PlainEvaluator(Event event, JsonNode root, JsonNode element) {
             boolean any = each.quantifier() == Condition.Quantifier.ANY;
             return subject.isArray() && (any ? holding > 0 : holding == subject.size());
         }
-        return condition instanceof Condition.Exists ? !subject.isMissingNode() : subject.isMissingNode() || subject.isNull();
+        return condition instanceof Condition.Exists
+                ? !subject.isMissingNode()
+                : subject.isMissingNode() || subject.isNull();
     }
 
     static boolean inside(String text, AddressRange range) {
@@ -97,12 +102,19 @@ record PlainEvaluator(Event event, JsonNode root, JsonNode element) {
     }
 
     private static boolean equal(JsonNode left, JsonNode right) {
-        return left.equals((a, b) -> a.isNumber() && b.isNumber() ? a.decimalValue().compareTo(b.decimalValue()) : a.equals(b) ? 0 : 1, right);
+        return left.equals(
+                (a, b) -> a.isNumber() && b.isNumber()
+                        ? a.decimalValue().compareTo(b.decimalValue())
+                        : a.equals(b) ? 0 : 1,
+                right);
     }
 
     private static boolean atMost(JsonNode left, JsonNode right) {
         if (left.isTextual() && right.isTextual()) {
-            return Arrays.compare(left.asText().codePoints().toArray(), right.asText().codePoints().toArray()) <= 0;
+            return Arrays.compare(
+                            left.asText().codePoints().toArray(),
+                            right.asText().codePoints().toArray())
+                    <= 0;
         }
         return left.isNumber() && right.isNumber() && left.decimalValue().compareTo(right.decimalValue()) <= 0;
     }
@@ -117,7 +129,8 @@ record PlainEvaluator(Event event, JsonNode root, JsonNode element) {
         } else if (operand instanceof Operand.Path path) {
             return follow(path);
         } else if (operand instanceof Operand.Call call) {
-            return call(call.function(), call.arguments().stream().map(this::value).toList());
+            return call(
+                    call.function(), call.arguments().stream().map(this::value).toList());
         } else if (operand instanceof Operand.Arithmetic arithmetic) {
             JsonNode result = value(arithmetic.first());
             for (Operand.Term term : arithmetic.terms()) {
@@ -129,12 +142,11 @@ record PlainEvaluator(Event event, JsonNode root, JsonNode element) {
     }
 
     private JsonNode follow(Operand.Path path) {
-        JsonNode node =
-                switch (path.root()) {
-                    case EVENT -> root;
-                    case ELEMENT -> element;
-                    case KEY -> tree(event.key());
-                };
+        JsonNode node = switch (path.root()) {
+            case EVENT -> root;
+            case ELEMENT -> element;
+            case KEY -> tree(event.key());
+        };
         for (Operand.Step step : path.steps()) {
             node = step instanceof Operand.Index index
                     ? node.path(index.index() + (index.index() < 0 ? node.size() : 0))
@@ -162,7 +174,8 @@ record PlainEvaluator(Event event, JsonNode root, JsonNode element) {
         String text = first.isTextual() ? first.asText() : null;
         return switch (function) {
             case LOWER -> text == null ? MISSING : TextNode.valueOf(text.toLowerCase(Locale.ROOT));
-            case LENGTH -> text != null ? number(text.codePoints().count()) : first.isArray() ? number(first.size()) : MISSING;
+            case LENGTH ->
+                text != null ? number(text.codePoints().count()) : first.isArray() ? number(first.size()) : MISSING;
             case NUMBER -> first.isNumber() ? first : text == null ? MISSING : numberIn(text);
             case TIME -> first.isNumber() ? first : text == null ? MISSING : time(text);
             case BUCKET -> text != null || first.isNumber() ? bucket(arguments) : MISSING;
@@ -176,7 +189,9 @@ record PlainEvaluator(Event event, JsonNode root, JsonNode element) {
     }
 
     private static JsonNode numberIn(String text) {
-        return text.matches("[+-]?\\d+(\\.\\d+)?([eE][+-]?\\d+)?") ? DecimalNode.valueOf(new BigDecimal(text)) : MISSING;
+        return text.matches("[+-]?\\d+(\\.\\d+)?([eE][+-]?\\d+)?")
+                ? DecimalNode.valueOf(new BigDecimal(text))
+                : MISSING;
     }
 
     private static JsonNode time(String text) {
@@ -191,10 +206,15 @@ record PlainEvaluator(Event event, JsonNode root, JsonNode element) {
     private static JsonNode bucket(List<JsonNode> arguments) {
         JsonNode subject = arguments.get(0);
         String text = (arguments.size() > 2 ? arguments.get(2).asText() + ":" : "")
-                + (subject.isNumber() ? subject.decimalValue().stripTrailingZeros().toPlainString() : subject.asText());
+                + (subject.isNumber()
+                        ? subject.decimalValue().stripTrailingZeros().toPlainString()
+                        : subject.asText());
         try {
-            String hex = HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-            return number(new BigInteger(hex.substring(0, 15), 16).mod(arguments.get(1).bigIntegerValue()).longValue());
+            String hex = HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+            return number(new BigInteger(hex.substring(0, 15), 16)
+                    .mod(arguments.get(1).bigIntegerValue())
+                    .longValue());
         } catch (NoSuchAlgorithmException impossible) {
             throw new AssertionError(impossible);
         }

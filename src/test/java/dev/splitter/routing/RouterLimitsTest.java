@@ -30,7 +30,8 @@ class RouterLimitsTest {
 
     @Test
     void longChainsAreNotNesting() {
-        Router router = Routers.of(join(20_000, " or ", index -> "n == " + index), "n" + " + 1".repeat(20_000) + " == 0");
+        Router router =
+                Routers.of(join(20_000, " or ", index -> "n == " + index), "n" + " + 1".repeat(20_000) + " == 0");
 
         assertThat(route(router, "{\"n\":-20000}")).containsExactly("b1");
     }
@@ -41,19 +42,26 @@ class RouterLimitsTest {
         String condition = "(t and ".repeat(199) + tests + ")".repeat(199);
         String calls = "1 + 1 * number(".repeat(200) + "1" + ")".repeat(200) + " == 201";
         String deep = "{\"a\":".repeat(999) + "%s" + "}".repeat(999);
-        Event event = SampleEvent.of("{\"t\":true,\"s\":\"aaa\",\"x\":" + deep.formatted("1") + ",\"y\":" + deep.formatted("1.0") + "}");
-        FutureTask<Explanation> task = new FutureTask<>(() -> Routers.of(condition, calls).explain(event));
+        Event event = SampleEvent.of(
+                "{\"t\":true,\"s\":\"aaa\",\"x\":" + deep.formatted("1") + ",\"y\":" + deep.formatted("1.0") + "}");
+        FutureTask<Explanation> task =
+                new FutureTask<>(() -> Routers.of(condition, calls).explain(event));
         new Thread(null, task, "small stack", MEGABYTE).start();
 
-        assertThat(task.get().branches()).extracting(branch -> branch.trace().outcome()).containsOnly(Outcome.TRUE);
+        assertThat(task.get().branches())
+                .extracting(branch -> branch.trace().outcome())
+                .containsOnly(Outcome.TRUE);
     }
 
     @Test
     void routesEventsOfSixteenMegabytes() {
-        Router router = Routers.of("lower(s) ends_with 'éz'", "all(s, . < 2) and s[-1] == 1", "s > 1e100 and s * 1 > 1e100");
+        Router router =
+                Routers.of("lower(s) ends_with 'éz'", "all(s, . < 2) and s[-1] == 1", "s > 1e100 and s * 1 > 1e100");
 
-        assertThat(route(router, "{\"s\":\"" + "İ".repeat(8 * MEGABYTE) + "\\u00c9Z\"}")).containsExactly("b0");
-        assertThat(route(router, "{\"s\":[" + "0,".repeat(8 * MEGABYTE) + "1]}")).containsExactly("b1");
+        assertThat(route(router, "{\"s\":\"" + "İ".repeat(8 * MEGABYTE) + "\\u00c9Z\"}"))
+                .containsExactly("b0");
+        assertThat(route(router, "{\"s\":[" + "0,".repeat(8 * MEGABYTE) + "1]}"))
+                .containsExactly("b1");
         assertThat(route(router, "{\"s\":" + "7".repeat(16 * MEGABYTE) + "}")).containsExactly("b2");
     }
 
@@ -61,14 +69,16 @@ class RouterLimitsTest {
     void comparesAMillionDigitsExactly() {
         String digits = "3".repeat(1_000_000);
 
-        assertThat(route(Routers.of("a == b", "a < b"), "{\"a\":" + digits + "1,\"b\":" + digits + "2}")).containsExactly("b1");
+        assertThat(route(Routers.of("a == b", "a < b"), "{\"a\":" + digits + "1,\"b\":" + digits + "2}"))
+                .containsExactly("b1");
     }
 
     @Test
     void refusesToGuessBetweenExponentsTooLargeToHold() {
         Router router = Routers.of("a == b");
 
-        assertThat(route(router, "{\"a\":1e" + "9".repeat(30) + ",\"b\":1e" + "9".repeat(31) + "}")).containsExactly("errors");
+        assertThat(route(router, "{\"a\":1e" + "9".repeat(30) + ",\"b\":1e" + "9".repeat(31) + "}"))
+                .containsExactly("errors");
         assertThat(router.errorReason()).contains("exponent");
     }
 
@@ -76,7 +86,8 @@ class RouterLimitsTest {
     void anEventThatNeedsTooMuchWorkGoesToErrorsAndTheNextIsRouted() {
         Router router = Routers.of("any(a, any(a, any(a, any(a, any(a, . == 1)))))");
 
-        assertThat(route(router, "{\"a\":[" + join(200, ",", index -> '"' + "x".repeat(500) + '"') + "]}")).containsExactly("errors");
+        assertThat(route(router, "{\"a\":[" + join(200, ",", index -> '"' + "x".repeat(500) + '"') + "]}"))
+                .containsExactly("errors");
         assertThat(router.errorReason()).startsWith("too much work");
         assertThat(route(router, "{\"a\":[0,1]}")).containsExactly("b0");
     }
@@ -87,7 +98,11 @@ class RouterLimitsTest {
         String text = "a".repeat(MEGABYTE);
 
         assertThat(route(router, "{\"s\":\"" + text + "\"}")).containsExactly("errors");
-        assertThat(router.explain(SampleEvent.of("{\"short\":true,\"s\":\"" + text + "\"}")).branches().get(0).trace().children())
+        assertThat(router.explain(SampleEvent.of("{\"short\":true,\"s\":\"" + text + "\"}"))
+                        .branches()
+                        .get(0)
+                        .trace()
+                        .children())
                 .extracting(Trace::outcome)
                 .containsExactly(Outcome.TRUE, Outcome.UNKNOWN);
     }

@@ -44,7 +44,8 @@ class RouterPropertiesTest {
                     assertThat(Router.includes(mask, index))
                             .as(() -> ConditionPrinter.print(condition) + " on " + plain.root())
                             .isEqualTo(expected);
-                    assertThat(explanation.branches().get(index).trace().outcome()).isEqualTo(Outcome.of(expected));
+                    assertThat(explanation.branches().get(index).trace().outcome())
+                            .isEqualTo(Outcome.of(expected));
                 }
             }
         }
@@ -68,7 +69,8 @@ class RouterPropertiesTest {
     void findsAddressesAsTheAddressLibraryDoes() {
         int inside = 0;
         for (int round = 0; round < 100; round++) {
-            String ranges = Stream.generate(this::range).limit(random.nextInt(12)).collect(Collectors.joining(","));
+            String ranges =
+                    Stream.generate(this::range).limit(random.nextInt(12)).collect(Collectors.joining(","));
             Condition.Within within = (Condition.Within) ConditionParser.parse("ip within [" + ranges + "]");
             ConditionMatcher matcher = ConditionMatcher.compile(within);
             for (int count = 0; count < 40; count++) {
@@ -86,21 +88,26 @@ class RouterPropertiesTest {
     @Test
     void readsTimesAsTheJdkWritesThem() {
         ConditionMatcher matcher = ConditionMatcher.compile(ConditionParser.parse("time(text) == millis"));
-        List<DateTimeFormatter> formats = Stream.of("'T'HH:mm:ss.SSSXXX", " HH:mm:ss.SSSSSSxx", "'T'HH:mm:ss,SSSSSSSSSX")
+        List<DateTimeFormatter> formats = Stream.of(
+                        "'T'HH:mm:ss.SSSXXX", " HH:mm:ss.SSSSSSxx", "'T'HH:mm:ss,SSSSSSSSSX")
                 .map(time -> DateTimeFormatter.ofPattern("uuuu-MM-dd" + time))
                 .toList();
         for (int round = 0; round < 3_000; round++) {
-            Instant instant = Instant.ofEpochSecond(random.nextLong(-9_000_000_000L, 9_000_000_000L), random.nextInt(1_000_000_000));
+            Instant instant = Instant.ofEpochSecond(
+                    random.nextLong(-9_000_000_000L, 9_000_000_000L), random.nextInt(1_000_000_000));
             ZoneOffset offset = ZoneOffset.ofTotalSeconds(random.nextInt(-24, 25) * 1_800);
             String text = formats.get(round % formats.size()).format(instant.atOffset(offset));
-            assertThat(matcher.matches(SampleEvent.of("{\"text\":\"" + text + "\",\"millis\":" + instant.toEpochMilli() + "}")))
+            assertThat(matcher.matches(
+                            SampleEvent.of("{\"text\":\"" + text + "\",\"millis\":" + instant.toEpochMilli() + "}")))
                     .as(text)
                     .isTrue();
         }
     }
 
     private List<Condition> branches(int count) {
-        return Stream.generate(() -> conditions.condition(random.nextInt(4))).limit(count).toList();
+        return Stream.generate(() -> conditions.condition(random.nextInt(4)))
+                .limit(count)
+                .toList();
     }
 
     private byte[] key() {
@@ -113,7 +120,8 @@ class RouterPropertiesTest {
 
     private SampleEvent event(String value, byte[] key) {
         Map<String, byte[]> headers = random.nextBoolean() ? Map.of("a", "12".getBytes(UTF_8)) : Map.of();
-        return new SampleEvent(value == null ? null : value.getBytes(UTF_8), key, headers, "ab", 2, random.nextInt(-1, 3));
+        return new SampleEvent(
+                value == null ? null : value.getBytes(UTF_8), key, headers, "ab", 2, random.nextInt(-1, 3));
     }
 
     private String range() {
@@ -127,6 +135,8 @@ class RouterPropertiesTest {
         String text = random.ints(ipv4 ? 4 : 8, 0, parts.size())
                 .mapToObj(parts::get)
                 .collect(Collectors.joining(ipv4 ? "." : ":"));
-        return ipv4 || random.nextBoolean() ? text : new IPAddressString(text).getAddress().toCompressedString();
+        return ipv4 || random.nextBoolean()
+                ? text
+                : new IPAddressString(text).getAddress().toCompressedString();
     }
 }

@@ -32,7 +32,8 @@ class RouterTest {
 
     @Test
     void broadcastTakesEveryBranchThatHolds() {
-        assertThat(route(Routers.of(Strategy.BROADCAST, Tombstones.EVALUATE, SIZES), "{\"n\":50}")).containsExactly("b1", "b2");
+        assertThat(route(Routers.of(Strategy.BROADCAST, Tombstones.EVALUATE, SIZES), "{\"n\":50}"))
+                .containsExactly("b1", "b2");
     }
 
     @Test
@@ -54,7 +55,8 @@ class RouterTest {
 
     @Test
     void aFollowedTombstoneStopsAtTheFirstBranchThatItsKeyMakesCertain() {
-        String[] conditions = {"key() == 'a' and n > 1", Routers.DISABLED, "key() == 'b' or header('h') == 'x'", "n > 1"};
+        String[] conditions = {"key() == 'a' and n > 1", Routers.DISABLED, "key() == 'b' or header('h') == 'x'", "n > 1"
+        };
         Router first = Routers.of(Strategy.FIRST_MATCH, Tombstones.FOLLOW, conditions);
         Router every = Routers.of(Strategy.BROADCAST, Tombstones.FOLLOW, conditions);
 
@@ -71,15 +73,20 @@ class RouterTest {
 
     @Test
     void explainsEveryPartBesideTheValuesItSaw() {
-        Trace trace = trace("kind == 'sale' and not lower(user.name) == other", "{\"kind\":1.50,\"user\":{\"name\":\"A\\n\"}}");
+        Trace trace = trace(
+                "kind == 'sale' and not lower(user.name) == other", "{\"kind\":1.50,\"user\":{\"name\":\"A\\n\"}}");
 
         assertThat(trace.children())
                 .extracting(Trace::text, Trace::outcome)
-                .containsExactly(tuple("kind == \"sale\"", Outcome.FALSE), tuple("not (lower(user.name) == other)", Outcome.TRUE));
+                .containsExactly(
+                        tuple("kind == \"sale\"", Outcome.FALSE),
+                        tuple("not (lower(user.name) == other)", Outcome.TRUE));
         assertThat(trace.children().get(0).values()).containsExactly(new Seen("kind", "1.50"));
         assertThat(trace.children().get(1).children().get(0).values())
                 .containsExactly(
-                        new Seen("lower(user.name)", "\"a\\n\""), new Seen("user.name", "\"A\\n\""), new Seen("other", null));
+                        new Seen("lower(user.name)", "\"a\\n\""),
+                        new Seen("user.name", "\"A\\n\""),
+                        new Seen("other", null));
     }
 
     @Test
@@ -99,8 +106,12 @@ class RouterTest {
     @Test
     void tellsABranchThatHoldsFromOneThatIsTaken() {
         assertThat(Routers.of(SIZES).explain(SampleEvent.of("{\"n\":50}")).branches())
-                .extracting(BranchResult::enabled, BranchResult::taken, result -> result.trace() == null ? null : result.trace().outcome())
-                .containsExactly(tuple(false, false, null), tuple(true, true, Outcome.TRUE), tuple(true, false, Outcome.TRUE));
+                .extracting(
+                        BranchResult::enabled,
+                        BranchResult::taken,
+                        result -> result.trace() == null ? null : result.trace().outcome())
+                .containsExactly(
+                        tuple(false, false, null), tuple(true, true, Outcome.TRUE), tuple(true, false, Outcome.TRUE));
     }
 
     @Test
@@ -124,7 +135,8 @@ class RouterTest {
 
     @Test
     void countsFieldsPastTheFirstHundredTogether() {
-        Router router = Routers.of(IntStream.range(0, 500).mapToObj(index -> "f" + index).collect(Collectors.joining(" or ")));
+        Router router = Routers.of(
+                IntStream.range(0, 500).mapToObj(index -> "f" + index).collect(Collectors.joining(" or ")));
         route(router, "{}");
 
         assertThat(router.fieldCounts())
@@ -136,7 +148,8 @@ class RouterTest {
 
     @Test
     void allocatesNothingForStringsAndNumbers() {
-        Router router = Routers.of("s == 'x' or s in ['y'] or n > 99.5 or n in [1] or s contains 'z' or any(a, .b < 0)");
+        Router router =
+                Routers.of("s == 'x' or s in ['y'] or n > 99.5 or n in [1] or s contains 'z' or any(a, .b < 0)");
         Event event = SampleEvent.of("{\"s\":\"caf\\u00e9\",\"n\":12.25,\"a\":[{\"b\":1}],\"other\":[true]}");
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         router.route(event);
@@ -148,7 +161,11 @@ class RouterTest {
     }
 
     private static Trace trace(String condition, String json) {
-        return Routers.of(condition).explain(SampleEvent.of(json)).branches().get(0).trace();
+        return Routers.of(condition)
+                .explain(SampleEvent.of(json))
+                .branches()
+                .get(0)
+                .trace();
     }
 
     private static List<String> tombstone(Router router, String key) {

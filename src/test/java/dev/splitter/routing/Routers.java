@@ -22,7 +22,10 @@ final class Routers {
     }
 
     static Router of(Strategy strategy, Tombstones tombstones, String... conditions) {
-        return of(strategy, tombstones, Stream.of(conditions).map(ConditionParser::parse).toList());
+        return of(
+                strategy,
+                tombstones,
+                Stream.of(conditions).map(ConditionParser::parse).toList());
     }
 
     static Router of(Strategy strategy, Tombstones tombstones, List<Condition> conditions) {

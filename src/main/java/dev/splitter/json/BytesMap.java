@@ -62,7 +62,7 @@ final class BytesMap<V> {
     }
 
     private static long hash(byte[] bytes, int from, int to) {
-        long hash = to - from;
+        long hash = (long) to - from;
         int at = from;
         for (; to - at >= Long.BYTES; at += Long.BYTES) {
             hash = Long.rotateLeft((hash ^ Words.read(bytes, at)) * MIX, 29);

@@ -58,6 +58,7 @@ public enum EventShape {
         event.putObject("page")
                 .put("path", "/" + pick(random, SECTIONS) + "/" + pick(random, WORDS) + "/" + random.nextInt(100_000))
                 .put("title", sentence(random, 4))
+                .put("referrer", "https://www.example.com/" + pick(random, SECTIONS))
                 .put("load_ms", 50 + (int) (random.nextExponential() * 1000));
         event.putObject("device")
                 .put("os", pick(random, SYSTEMS))

@@ -1,0 +1,65 @@
+package dev.splitter.bench.peers;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.splitter.job.sink.ProducerSettings;
+import dev.splitter.kafka.KafkaSettings;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * What a peer has to do.
+ *
+ * @param topics destinations by their bit in a router's mask
+ * @param clientSettings the same that Splitter is given; they win over the tuned ones
+ */
+public record PeerPlan(
+        String name,
+        String bootstrap,
+        String source,
+        int partitions,
+        Map<Integer, String> topics,
+        Matching matching,
+        int threads,
+        boolean tuned,
+        Map<String, String> clientSettings,
+        Map<String, String> flinkSettings) {
+
+    public enum Matching {
+        FIRST_OF_TEN,
+        ALL_OF_TEN,
+        /** For rules that the peers do not know: they parse the event, and take the answer from its key. */
+        BY_KEY
+    }
+
+    static PeerPlan read(String file) throws IOException {
+        return new ObjectMapper().readValue(new File(file), PeerPlan.class);
+    }
+
+    public void write(Path file) throws IOException {
+        new ObjectMapper().writeValue(file.toFile(), this);
+    }
+
+    /** Taken from the job, so that the peers gain whatever it gains. */
+    Map<String, String> tunedProducer() {
+        Map<String, String> settings = new HashMap<>();
+        ProducerSettings.of(KafkaSettings.of(bootstrap), partitions)
+                .forEach((key, value) -> settings.put(key.toString(), value.toString()));
+        settings.putAll(clientSettings);
+        return settings;
+    }
+
+    Map<String, String> tunedConsumer() {
+        Map<String, String> settings = new HashMap<>(Map.of(
+                "bootstrap.servers", bootstrap,
+                "isolation.level", "read_committed",
+                "max.poll.records", "1000",
+                "fetch.max.bytes", Integer.toString(8 << 20),
+                "receive.buffer.bytes", "-1",
+                "enable.metrics.push", "false"));
+        settings.putAll(clientSettings);
+        return settings;
+    }
+}

@@ -63,7 +63,7 @@ record FirstRules(KafkaCluster cluster, boolean createTopics, Consumer<String> s
     }
 
     private LiveRules publish(Validation file, Judge judge) {
-        List<String> problems = cluster.plan(file.rules(), createTopics).problems();
+        List<String> problems = cluster.planForJob(file.rules(), createTopics).problems();
         if (!problems.isEmpty()) {
             throw new CannotStart(problems);
         }

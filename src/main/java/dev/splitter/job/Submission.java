@@ -2,6 +2,7 @@ package dev.splitter.job;
 
 import dev.splitter.job.plan.JobPlan;
 import dev.splitter.job.sink.ProducerSettings;
+import dev.splitter.job.sink.TransactionalIds;
 import dev.splitter.kafka.KafkaCluster;
 import dev.splitter.kafka.KafkaSettings;
 import dev.splitter.kafka.LiveRules;
@@ -53,6 +54,9 @@ public record Submission(StreamExecutionEnvironment flink, JobOptions options, C
                 flink.getConfiguration(), exactlyOnce, ProducerSettings.transactionTimeout(kafka));
         try (KafkaCluster cluster = KafkaCluster.connect(kafka)) {
             boolean ranBefore = requireNoOtherJob(cluster, name);
+            if (exactlyOnce) {
+                TransactionalIds.requireAllowed(cluster, name);
+            }
             LiveRules live = firstRules.apply(new FirstRules(cluster, options.createTopics, say));
             RuleSet rules = live.rules();
             Map<String, String> sourceIds = new HashMap<>();

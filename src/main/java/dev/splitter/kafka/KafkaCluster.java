@@ -85,7 +85,12 @@ public final class KafkaCluster implements AutoCloseable {
 
     /** Looks, and changes nothing. {@code createAny} also allows new topics outside {@code <name>.*}. */
     public TopicPlan plan(RuleSet rules, boolean createAny) {
-        return new TopicPlan(topics, rules, createAny);
+        return new TopicPlan(topics, rules, createAny, false);
+    }
+
+    /** Like {@link #plan}, for the job: its Kafka user must also have every permission that the rules need. */
+    public TopicPlan planForJob(RuleSet rules, boolean createAny) {
+        return new TopicPlan(topics, rules, createAny, true);
     }
 
     /** The newest committed events of these topics, oldest first: {@code limit} of them, or 128 MB at most. */

@@ -1,13 +1,13 @@
 package dev.splitter.kafka;
 
 import java.util.concurrent.ExecutionException;
-import javax.net.ssl.SSLException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
@@ -64,12 +64,16 @@ public final class KafkaFailure extends RuntimeException {
             return worded;
         }
         String start = "Cannot " + action + ": ";
-        if (cause instanceof AuthenticationException) {
-            String detail = cause.getCause() instanceof SSLException tls ? " (" + tls.getMessage() + ")" : "";
+        if (cause instanceof SslAuthenticationException) {
             return new KafkaFailure(
                     Kind.DENIED,
-                    start + cause.getMessage() + detail + ". Check the credentials in --command-config.",
+                    start + "the TLS handshake failed (" + rootOf(cause).getMessage()
+                            + "). Check the host name, and ssl.truststore.* and ssl.keystore.* in --command-config.",
                     cause);
+        }
+        if (cause instanceof AuthenticationException) {
+            return new KafkaFailure(
+                    Kind.DENIED, start + cause.getMessage() + ". Check the credentials in --command-config.", cause);
         }
         if (cause instanceof TopicAuthorizationException denied
                 && !denied.unauthorizedTopics().isEmpty()) {
@@ -89,6 +93,10 @@ public final class KafkaFailure extends RuntimeException {
             return new KafkaFailure(Kind.UNREACHABLE, start + "Kafka did not answer in time.", cause);
         }
         return new KafkaFailure(Kind.REFUSED, start + cause.getMessage(), cause);
+    }
+
+    private static Throwable rootOf(Throwable throwable) {
+        return throwable.getCause() == null ? throwable : rootOf(throwable.getCause());
     }
 
     private static boolean isWrapper(Throwable throwable) {

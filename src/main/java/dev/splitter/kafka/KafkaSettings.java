@@ -129,7 +129,7 @@ public final class KafkaSettings implements Serializable {
 
     private KafkaFailure explain(KafkaException exception) {
         Throwable cause = exception;
-        while (cause.getCause() != null && String.valueOf(cause.getMessage()).startsWith("Failed to c")) {
+        while (cause.getCause() != null && saysNothingItself(cause)) {
             cause = cause.getCause();
         }
         String message = String.valueOf(cause.getMessage());
@@ -142,6 +142,11 @@ public final class KafkaSettings implements Serializable {
             message = "sasl.jaas.config is malformed. Put each value in double quotes, and end it with a semicolon.";
         }
         return new KafkaFailure(KafkaFailure.Kind.SETTINGS, "The Kafka settings do not work: " + message);
+    }
+
+    private static boolean saysNothingItself(Throwable wrapper) {
+        String message = String.valueOf(wrapper.getMessage());
+        return message.startsWith("Failed to c") || message.equals(String.valueOf(wrapper.getCause()));
     }
 
     @Override

@@ -27,7 +27,7 @@ public final class Progress {
         Map<String, String> topicIds = new HashMap<>();
         KafkaFailure.await(
                         cluster.admin().listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata(),
-                        "read the offsets of group " + group + " (Describe)")
+                        "read the offsets of group " + group + " (Describe, which comes with Read)")
                 .forEach((partition, committed) -> {
                     if (committed != null
                             && (committed.metadata().isEmpty()

@@ -17,28 +17,33 @@ public final class TopicPlan {
     private final Topics topics;
     private final RuleSet rules;
     private final boolean createAny;
+    private final boolean asJob;
     private final List<TopicFacts> sources = new ArrayList<>();
     private final List<String> problems = new ArrayList<>();
     private final List<NewTopic> toCreate = new ArrayList<>();
 
-    /** {@code createAny} also allows new topics outside {@code <name>.*}. */
-    TopicPlan(Topics topics, RuleSet rules, boolean createAny) {
+    /**
+     * @param createAny also allows new topics outside {@code <name>.*}
+     * @param asJob whether this is the job's Kafka user. What a publisher may not do says nothing of the job.
+     */
+    TopicPlan(Topics topics, RuleSet rules, boolean createAny, boolean asJob) {
         this.topics = topics;
         this.rules = rules;
         this.createAny = createAny;
+        this.asJob = asJob;
         for (String source : rules.sources()) {
-            noting(() -> checkSource(source));
+            noting(asJob || createAny, () -> checkSource(source));
         }
         for (Branch branch : rules.branches()) {
             if (branch.enabled()) {
-                noting(() -> checkDestination(branch.topic(), branch.partitions(), branch.retention()));
+                noting(mustCreate(branch.topic()), () -> checkDestination(branch.topic(), branch.partitions(), branch.retention()));
             }
         }
         String unmatched = rules.unmatchedTopic();
         if (unmatched != null) {
-            noting(() -> checkDestination(unmatched, null, null));
+            noting(mustCreate(unmatched), () -> checkDestination(unmatched, null, null));
         }
-        noting(() -> checkDestination(rules.errorsTopic(), null, null));
+        noting(mustCreate(rules.errorsTopic()), () -> checkDestination(rules.errorsTopic(), null, null));
     }
 
     /** Why the rules cannot run on this cluster. Empty if they can. */
@@ -54,15 +59,22 @@ public final class TopicPlan {
         toCreate.forEach(topics::create);
     }
 
+    /** Whether it falls to this user to create the topic, should it be missing. */
+    private boolean mustCreate(String topic) {
+        return asJob || (createAny && !TopicNames.isOwned(rules.name(), topic));
+    }
+
     /** A broker that does not answer says nothing about the rules, so that failure passes through. */
-    private void noting(Runnable check) {
+    private void noting(boolean needsPermission, Runnable check) {
         try {
             check.run();
         } catch (KafkaFailure e) {
             if (e.kind() == KafkaFailure.Kind.UNREACHABLE) {
                 throw e;
             }
-            problems.add(e.getMessage());
+            if (needsPermission || e.kind() != KafkaFailure.Kind.DENIED) {
+                problems.add(e.getMessage());
+            }
         }
     }
 
@@ -79,8 +91,10 @@ public final class TopicPlan {
 
     private void checkDestination(String topic, @Nullable Integer partitions, @Nullable Duration retention) {
         Optional<TopicFacts> facts = topics.facts(topic);
-        if (facts.isPresent()) {
+        if (facts.isPresent() && asJob) {
             requireUsable(facts.get(), rules);
+        } else if (facts.isPresent()) {
+            requireKeepsErrors(facts.get(), rules);
         } else if (!createAny && !TopicNames.isOwned(rules.name(), topic)) {
             problems.add("Topic " + topic + " does not exist. Create it, or give --create-topics.");
         } else if (!sources.isEmpty()) {
@@ -97,6 +111,11 @@ public final class TopicPlan {
             throw new KafkaFailure(
                     KafkaFailure.Kind.DENIED, "This Kafka user lacks the Write permission on topic " + topic + ".");
         }
+        requireKeepsErrors(destination, rules);
+    }
+
+    private static void requireKeepsErrors(TopicFacts destination, RuleSet rules) {
+        String topic = destination.name();
         if (topic.equals(rules.errorsTopic()) && destination.compacted()) {
             throw new KafkaFailure(
                     KafkaFailure.Kind.REFUSED,

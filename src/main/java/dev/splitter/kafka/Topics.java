@@ -144,7 +144,7 @@ public final class Topics {
                         admin.describeTopics(
                                         List.of(topic), new DescribeTopicsOptions().includeAuthorizedOperations(true))
                                 .allTopicNames(),
-                        "look at topic " + topic + " (Describe)")
+                        "look at topic " + topic + " (Describe, which comes with Read or Write)")
                 .map(reply -> reply.get(topic));
     }
 

@@ -73,7 +73,7 @@ public record UpdateCheck(
 
     /** Creates the topics that the rules need, or gives the reasons why they cannot run. */
     public List<String> prepareTopics(RuleSet rules) {
-        TopicPlan topics = cluster.plan(rules, createTopics);
+        TopicPlan topics = cluster.planForJob(rules, createTopics);
         try {
             if (topics.problems().isEmpty()) {
                 topics.createTopics();

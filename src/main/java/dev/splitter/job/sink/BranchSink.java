@@ -4,7 +4,6 @@ import dev.splitter.job.plan.JobPlan;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import org.apache.flink.api.connector.sink2.Committer;
@@ -36,8 +35,7 @@ public final class BranchSink
 
     public BranchSink(JobPlan plan, int slot, Properties producerSettings) {
         this.plan = plan;
-        // Lingering transactions are aborted by prefix, so no prefix may begin another.
-        String prefix = String.format(Locale.ROOT, "splitter/%s/%02d/", plan.name(), slot + 1);
+        String prefix = TransactionalIds.prefix(plan.name(), slot);
         this.transactional = stock(DeliveryGuarantee.EXACTLY_ONCE, prefix, producerSettings);
         this.writing =
                 plan.exactlyOnce() ? transactional : stock(DeliveryGuarantee.AT_LEAST_ONCE, prefix, producerSettings);

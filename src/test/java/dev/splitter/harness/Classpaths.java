@@ -31,7 +31,13 @@ final class Classpaths {
                 : Path.of(home, "lib") + File.separator + "*";
     }
 
+    /** Kafka from Maven, or the distribution whose home the system property {@code kafka.home} names. */
     static String kafka() {
+        String home = System.getProperty("kafka.home", "");
+        return home.isEmpty() ? ownKafka() : Path.of(home, "libs") + File.separator + "*";
+    }
+
+    static String ownKafka() {
         return select(USELESS_TO_A_BROKER.asMatchPredicate().negate());
     }
 

@@ -78,8 +78,9 @@ public final class FlinkCluster implements AutoCloseable {
 
         /** Application mode: the JobManager runs the job jar's main method with these arguments. */
         public FlinkCluster startApplication(List<String> jobArguments) throws IOException {
-            List<String> arguments =
-                    new ArrayList<>(List.of("--jars", JOB_JAR.toUri().toString()));
+            // --jars takes every word up to the next option of Flink's own.
+            List<String> arguments = new ArrayList<>(
+                    List.of("--jars", JOB_JAR.toUri().toString(), "--job-classname", "dev.splitter.job.SplitterJob"));
             arguments.addAll(jobArguments);
             set("user.artifacts.base-dir", directory.resolve("artifacts").toString());
             return new FlinkCluster(

@@ -164,7 +164,7 @@ public final class KafkaBrokers implements AutoCloseable {
                 new ArrayList<>(List.of("format", "--cluster-id=" + clusterId, "--config", file(id, "properties")));
         arguments.addAll(options.formatArguments);
         // Our own version's tool runs in this JVM, which saves starting one.
-        int status = options.classpath.equals(Classpaths.kafka())
+        int status = options.classpath.equals(Classpaths.ownKafka())
                 ? StorageTool.execute(
                         arguments.toArray(String[]::new), new PrintStream(OutputStream.nullOutputStream()))
                 : java(id, StorageTool.class.getName(), arguments).awaitExit();

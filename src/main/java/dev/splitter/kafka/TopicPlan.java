@@ -36,7 +36,9 @@ public final class TopicPlan {
         }
         for (Branch branch : rules.branches()) {
             if (branch.enabled()) {
-                noting(mustCreate(branch.topic()), () -> checkDestination(branch.topic(), branch.partitions(), branch.retention()));
+                noting(
+                        mustCreate(branch.topic()),
+                        () -> checkDestination(branch.topic(), branch.partitions(), branch.retention()));
             }
         }
         String unmatched = rules.unmatchedTopic();

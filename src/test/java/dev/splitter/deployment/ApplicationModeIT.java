@@ -52,7 +52,8 @@ class ApplicationModeIT {
                         .map(event -> new String(event.value(), UTF_8))
                         .containsExactlyInAnyOrderElementsOf(sent);
                 assertThat(job.id()).isEqualTo(jobId);
-                assertThat(job.get("/checkpoints").at("/counts/restored").asInt()).isPositive();
+                assertThat(job.get("/checkpoints").at("/counts/restored").asInt())
+                        .isPositive();
                 assertThat(kafka.read("shop.rules")).hasSize(1);
                 assertThat(second.jobManager().output())
                         .contains("was recovered successfully")
@@ -70,7 +71,9 @@ class ApplicationModeIT {
     }
 
     private static FlinkJob awaitJob(FlinkCluster cluster) {
-        return Sandbox.await("the job").until(cluster.rest()::jobs, jobs -> !jobs.isEmpty()).get(0);
+        return Sandbox.await("the job")
+                .until(cluster.rest()::jobs, jobs -> !jobs.isEmpty())
+                .get(0);
     }
 
     private FlinkCluster.Builder cluster(String name, TestingServer zooKeeper) throws IOException {
@@ -87,7 +90,8 @@ class ApplicationModeIT {
                 .jvmOptions("-XX:TieredStopAtLevel=1", "-Dlog4j2.configurationFile=" + logging);
         spec.path("flinkConfiguration")
                 .properties()
-                .forEach(setting -> cluster.set(setting.getKey(), setting.getValue().asText()));
+                .forEach(setting ->
+                        cluster.set(setting.getKey(), setting.getValue().asText()));
         return cluster.set("parallelism.default", spec.at("/job/parallelism").asText())
                 .set("high-availability.type", "zookeeper")
                 .set("high-availability.zookeeper.quorum", zooKeeper.getConnectString())

@@ -50,7 +50,10 @@ class MonitoringIT {
                 kafka.send("shop.events", event);
             }
             Path rules = Files.writeString(directory.resolve("shop.yaml"), RULES);
-            flink.rest().submit(List.of("--rules", rules.toString(), "--bootstrap-server", broker.bootstrap()), Map.of("parallelism.default", "2"));
+            flink.rest()
+                    .submit(
+                            List.of("--rules", rules.toString(), "--bootstrap-server", broker.bootstrap()),
+                            Map.of("parallelism.default", "2"));
             kafka.send("shop.rules", "not a rule file");
 
             Sandbox.await("the metrics").untilAsserted(this::assertValues);
@@ -58,7 +61,8 @@ class MonitoringIT {
             String page = Files.readString(Path.of("docs", "monitoring.md"));
             assertThat(matches("flink_\\w+", Files.readString(Path.of("docs", "examples", "alerts.yaml"))))
                     .isNotEmpty()
-                    .allSatisfy(metric -> assertThat(series(metric, "")).as(metric).isNotEmpty());
+                    .allSatisfy(
+                            metric -> assertThat(series(metric, "")).as(metric).isNotEmpty());
             for (var message : kafka.read("shop.status")) {
                 assertThat(new ObjectMapper().readTree(message.value()).fieldNames())
                         .toIterable()
@@ -114,13 +118,17 @@ class MonitoringIT {
         Class<?> factory = PrometheusPushGatewayReporterFactory.class;
         Path plugin = Files.createDirectories(directory.resolve("plugins").resolve("prometheus"));
         Files.copy(
-                Path.of(factory.getProtectionDomain().getCodeSource().getLocation().toURI()),
+                Path.of(factory.getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toURI()),
                 plugin.resolve("reporter.jar"));
         return FlinkCluster.in(directory)
                 .set("metrics.reporter.prometheus.factory.class", factory.getName())
                 .set(
                         "metrics.reporter.prometheus.hostUrl",
-                        "http://" + Sandbox.LOOPBACK + ":" + gateway.getAddress().getPort())
+                        "http://" + Sandbox.LOOPBACK + ":"
+                                + gateway.getAddress().getPort())
                 .set("metrics.reporter.prometheus.jobName", "flink")
                 .set("metrics.reporter.prometheus.interval", "1s")
                 .startSession();

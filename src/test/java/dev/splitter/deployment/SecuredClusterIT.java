@@ -65,7 +65,9 @@ class SecuredClusterIT {
             Files.writeString(rules, Files.readString(rules) + "  - {name: small, when: amount < 10}\n");
             shown.add(succeed(asPerson, "apply", rules.toString()));
             assertThat(kafka.administrator().exists("shop.small")).isTrue();
-            assertThat(succeed(asPerson, "status", "shop")).contains("version 2").doesNotContain("unknown", SECRET);
+            assertThat(succeed(asPerson, "status", "shop"))
+                    .contains("version 2")
+                    .doesNotContain("unknown", SECRET);
             shown.addAll(useTheConsole(asPerson));
 
             Grant write = new Grant("Topic", "fraud.review", "Write");
@@ -103,8 +105,13 @@ class SecuredClusterIT {
 
     private static List<Object> useTheConsole(List<String> options) throws IOException {
         int port = Sandbox.freePort();
-        try (ChildProcess console =
-                splitter(options, "console", "--port", "" + port, "--flink-url", flink.rest().address())) {
+        try (ChildProcess console = splitter(
+                options,
+                "console",
+                "--port",
+                "" + port,
+                "--flink-url",
+                flink.rest().address())) {
             FlinkRest api = new FlinkRest("http://" + Sandbox.LOOPBACK + ":" + port + "/api");
             Sandbox.await("the console")
                     .ignoreExceptionsInstanceOf(UncheckedIOException.class)
@@ -117,7 +124,9 @@ class SecuredClusterIT {
                     "/splitters/shop/versions/1/rollback",
                     Map.of("version", base.path("version"), "text", base.path("text")));
             Sandbox.await("the rollback")
-                    .until(() -> api.get("/splitters/shop/versions/3/outcome").toString().contains("LIVE"));
+                    .until(() -> api.get("/splitters/shop/versions/3/outcome")
+                            .toString()
+                            .contains("LIVE"));
 
             List<Object> shown = new ArrayList<>(List.of(sample));
             Stream.of("/settings", "/topics", "/splitters", "/splitters/shop", "/splitters/shop/job")

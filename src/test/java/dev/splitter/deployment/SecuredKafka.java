@@ -86,7 +86,10 @@ final class SecuredKafka implements AutoCloseable {
                 grants.stream().map(grant -> grant.to(user, splitter)).toList();
         join(administrator.admin().createAcls(acls).all());
         Sandbox.await("the ACLs")
-                .until(() -> join(administrator.admin().describeAcls(AclBindingFilter.ANY).values())
+                .until(() -> join(administrator
+                                .admin()
+                                .describeAcls(AclBindingFilter.ANY)
+                                .values())
                         .containsAll(acls));
     }
 

@@ -30,6 +30,7 @@ public final class MoveCounter implements Consumer<Event> {
     private final Map<Integer, Tally> tallies = new LinkedHashMap<>();
     private long events;
     private int examples;
+    private @Nullable String errorReason;
 
     public MoveCounter(RuleSet before, RuleSet after) {
         Map<String, Integer> topicNumbers = new HashMap<>();
@@ -42,6 +43,7 @@ public final class MoveCounter implements Consumer<Event> {
         events++;
         int from = before.router.route(event);
         int to = after.router.route(event);
+        errorReason = Router.includes(to, Router.ERRORS) ? after.router.errorReason() : null;
         if (before.topicsOfMask[from] == after.topicsOfMask[to]) {
             return;
         }
@@ -51,6 +53,11 @@ public final class MoveCounter implements Consumer<Event> {
             examples++;
             tally.examples.add(new Moves.Example(events, text(event.value())));
         }
+    }
+
+    /** Why the new rules send the last event to errors, if they do. */
+    public @Nullable String errorReason() {
+        return errorReason;
     }
 
     public Moves moves() {

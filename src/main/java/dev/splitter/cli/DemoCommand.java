@@ -7,10 +7,6 @@ import dev.splitter.kafka.KafkaSettings;
 import dev.splitter.kafka.SplitterClient;
 import dev.splitter.local.Demo;
 import dev.splitter.local.SampleTraffic;
-import java.io.IOException;
-import java.net.BindException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -59,9 +55,9 @@ final class DemoCommand extends Subcommand {
     }
 
     private void runEverything(CompletableFuture<Void> stop) throws Exception {
-        requireFree(kafkaPort, "--kafka-port");
-        requireFree(flinkPort, "--flink-port");
-        requireFree(consolePort, "--console-port");
+        Port.requireFree(kafkaPort, "--kafka-port");
+        Port.requireFree(flinkPort, "--flink-port");
+        Port.requireFree(consolePort, "--console-port");
         try (Demo demo = Demo.start(kafkaPort, flinkPort, streams()::note);
                 ConsoleServer console = ConsoleServer.start(consoleOptions(demo));
                 KafkaCluster cluster = KafkaCluster.connect(KafkaSettings.of(demo.bootstrapServer()));
@@ -86,16 +82,6 @@ final class DemoCommand extends Subcommand {
     /** The launcher says how it was called. */
     private static String program() {
         return System.getProperty("splitter.program", "java -jar splitter.jar");
-    }
-
-    /** The console starts last, and a port in use should be told before the wait. */
-    private static void requireFree(int port, String option) throws IOException {
-        try {
-            new ServerSocket(port, 1, InetAddress.getByName(ConsoleCommand.LOOPBACK)).close();
-        } catch (BindException e) {
-            throw CommandFailure.usage(
-                    "cannot listen on port " + port + " (" + e.getMessage() + "). Choose another with " + option + ".");
-        }
     }
 
     private ConsoleOptions consoleOptions(Demo demo) {

@@ -60,7 +60,10 @@ final class DiffCommand extends EventsCommand {
 
     private @Nullable Moves moves(RuleSet before, RuleSet after) {
         MoveCounter counter = new MoveCounter(before, after);
-        EventHandler handler = checking(counter);
+        EventHandler handler = event -> {
+            counter.accept(event);
+            return counter.errorReason();
+        };
         if (namesEvents(eventsFile)) {
             read(eventsFile, before.sources().get(0), handler);
         } else if (oldFile.equals(LIVE)) {

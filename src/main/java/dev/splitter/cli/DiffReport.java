@@ -2,9 +2,8 @@ package dev.splitter.cli;
 
 import dev.splitter.analysis.Moves;
 import dev.splitter.analysis.RuleChange;
-import dev.splitter.rules.Wording;
 import java.util.List;
-import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param moves null where no events were looked at
  */
 record DiffReport(List<RuleChange> changes, @Nullable Moves moves) {
+    private static final Pattern PAST_THE_EXCERPT = Pattern.compile("^(.{200}).+", Pattern.DOTALL);
+
     void print(Printer out) {
         if (changes.isEmpty()) {
             out.line("The rules mean the same.");
@@ -37,13 +38,15 @@ record DiffReport(List<RuleChange> changes, @Nullable Moves moves) {
             out.line("  " + Words.number(move.count()) + " from " + names(move.from(), move.to()) + " to "
                     + names(move.to(), move.from()));
             for (Moves.Example example : move.examples()) {
-                String value = Objects.requireNonNullElse(example.value(), "(a tombstone)");
-                out.line(
-                        Style.FAINT,
-                        "      event " + example.event() + ": "
-                                + Wording.shorten(value.replaceAll("\\r?\\n\\s*", " ")));
+                out.line(Style.FAINT, "      event " + example.event() + ": " + excerpt(example.value()));
             }
         }
+    }
+
+    private static String excerpt(@Nullable String value) {
+        return value == null
+                ? "(a tombstone)"
+                : PAST_THE_EXCERPT.matcher(value.replaceAll("\\r?\\n\\s*", " ")).replaceFirst("$1...");
     }
 
     /** A name on both sides of a move says nothing where its topic changes, so then the topic is added. */

@@ -74,7 +74,7 @@ final class HistoryCommand extends Subcommand {
                     Wording.shorten(Objects.requireNonNullElse(entry.author(), "")),
                     entry.version() == live ? "live" : Words.of(entry.state()),
                     Objects.requireNonNullElse(entry.message(), ""));
-            entry.reasons().forEach(reason -> table.row("", "", "", "", "refused: " + reason));
+            entry.reasons().forEach(reason -> table.row("", "", "", "", reason));
         }
         table.print(out());
     }

@@ -1,5 +1,9 @@
 package dev.splitter.cli;
 
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -11,5 +15,15 @@ final class Port implements ITypeConverter<Integer> {
             throw new TypeConversionException("give a port up to 65535, or 0 for any free one");
         }
         return Integer.valueOf(text);
+    }
+
+    /** Tells of a port in use at once, and not after the servers before it have started. */
+    static void requireFree(int port, String option) throws IOException {
+        try {
+            new ServerSocket(port, 1, InetAddress.getLoopbackAddress()).close();
+        } catch (BindException e) {
+            throw CommandFailure.usage(
+                    "cannot listen on port " + port + " (" + e.getMessage() + "). Choose another with " + option + ".");
+        }
     }
 }

@@ -15,6 +15,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "run",
+        defaultValueProvider = KafkaOptions.FromEnvironment.class,
         description = {
             "Run a splitter on Flink in this process.",
             "Ctrl-C stops it with a savepoint, and the next run resumes from there."
@@ -49,6 +50,7 @@ final class RunCommand extends Subcommand {
             throw CommandFailure.usage("--parallelism must be 1 or more");
         }
         Validation rules = files().sound(rulesFile);
+        Port.requireFree(flinkPort, "--flink-port");
         LocalRun.Setup setup = new LocalRun.Setup(stateDirectory, flinkPort, parallelism, flinkConfig);
         CompletableFuture<Void> stop = StopSignal.install();
         try (LocalRun run = LocalRun.start(rules, job, setup, streams()::note)) {

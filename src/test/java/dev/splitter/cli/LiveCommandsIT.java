@@ -1,0 +1,257 @@
+package dev.splitter.cli;
+
+import static dev.splitter.cli.Invocation.file;
+import static dev.splitter.cli.Invocation.piping;
+import static dev.splitter.cli.Invocation.splitter;
+import static dev.splitter.cli.SplitterJar.awaitOutput;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.splitter.harness.ChildProcess;
+import dev.splitter.harness.Sandbox;
+import dev.splitter.kafka.KafkaCluster;
+import dev.splitter.kafka.KafkaSettings;
+import dev.splitter.kafka.RuleUpdate;
+import dev.splitter.kafka.SplitterClient;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+
+/** The commands that need Kafka, against the broker and the job of one {@code splitter demo}. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class LiveCommandsIT {
+    private final Path directory = Sandbox.directory("cli");
+    private ChildProcess demo;
+    private String kafka;
+    private KafkaCluster cluster;
+    private String shop;
+
+    @BeforeAll
+    void startTheDemo() throws IOException {
+        shop = Files.readString(Path.of("rules/shop.yaml"));
+        demo = SplitterJar.start(
+                directory.resolve("demo.log"),
+                Map.of(),
+                "demo",
+                "--kafka-port=0",
+                "--flink-port=0",
+                "--console-port=0");
+        kafka = awaitOutput(demo, "Kafka: +(\\S+)\n");
+        awaitOutput(demo, "shop is running.*; (browsing [1-9])");
+        cluster = KafkaCluster.connect(KafkaSettings.of(kafka));
+    }
+
+    @AfterAll
+    void theDemoStopsCleanly() {
+        if (cluster != null) {
+            cluster.close();
+        }
+        assertThat(demo.terminate()).isZero();
+        assertThat(demo.output()).endsWith("Stopping.\nStopped.\n").doesNotContain("Exception", "WARN");
+    }
+
+    @Test
+    void theDemoServesWhatItAnnounces() throws IOException {
+        assertThat(get(awaitOutput(demo, "Console: +(\\S+)"))).contains("<title>");
+        assertThat(get(awaitOutput(demo, "Flink web UI: +(\\S+)") + "/jobs/overview"))
+                .contains("splitter-shop");
+    }
+
+    @Test
+    void aChangeIsPreviewedAppliedAndRolledBack() {
+        String original = on("history", "shop", "live").out();
+        long before = liveVersion();
+        String changed = file(
+                directory,
+                shop.replace("tests:", "  - {name: people, when: event == 'sign_up'}\ntests:")
+                        .replace("[unmatched]", "[people]"));
+
+        Invocation diff = on("diff", "live", changed, "--exit-code");
+        assertThat(diff.status()).isEqualTo(1);
+        assertThat(diff.out()).contains("+ branch people", "from unmatched to people");
+        Invocation dryRun = on("apply", changed, "--dry-run");
+        assertThat(dryRun.status()).isZero();
+        assertThat(dryRun.out())
+                .contains("from unmatched to people")
+                .endsWith("Would create shop.people.\nDry run: nothing was published.\n");
+        assertThat(cluster.topics().names()).doesNotContain("shop.people");
+        assertThat(liveVersion()).isEqualTo(before);
+
+        Invocation apply = on("apply", changed, "-m", "Greet \033[2J", "--author", "ops");
+        long applied = liveVersion();
+        assertThat(apply.status()).isZero();
+        assertThat(apply.out()).endsWith("Version " + applied + " is live on 2 of 2 subtasks.\n");
+        assertThat(on("history", "shop").out()).containsPattern(applied + " .* ops +live +Greet \\\\u001b\\[2J");
+        Sandbox.await("routed sign-ups")
+                .until(() -> on("schema", "--topic", "shop.people").out().contains("\"sign_up\""));
+
+        Invocation again = on("apply", changed);
+        assertThat(again.status()).isZero();
+        assertThat(again.out()).startsWith("Unchanged: version " + applied);
+
+        Invocation rollback = on("rollback", "shop");
+        assertThat(rollback.status()).isZero();
+        assertThat(rollback.out())
+                .contains("from people to unmatched")
+                .endsWith("Version " + (applied + 1) + " is live on 2 of 2 subtasks.\n");
+        assertThat(on("history", "shop", "live").out()).isEqualTo(original);
+        assertThat(on("history", "shop", "1", "--format=json")
+                        .json()
+                        .get("text")
+                        .asText())
+                .isEqualTo(shop);
+    }
+
+    @Test
+    void ofTwoSimultaneousAppliesWithIfVersionOneWins() {
+        String ifVersion = "--if-version=" + liveVersion();
+        List<CompletableFuture<Invocation>> running = Stream.of("1100", "1200")
+                .map(limit -> file(directory, shop.replace("> 1000", "> " + limit)))
+                .map(rules -> CompletableFuture.supplyAsync(
+                        () -> on("apply", rules, ifVersion, "--format=json"), task -> new Thread(task).start()))
+                .toList();
+        List<Invocation> applies = running.stream().map(CompletableFuture::join).toList();
+
+        assertThat(applies)
+                .map(apply -> apply.status() + " " + apply.json().get("outcome").asText())
+                .containsExactlyInAnyOrder("0 live", "1 conflict");
+        assertThat(on("history", "shop", "live").out()).contains(applies.get(0).status() == 0 ? "> 1100" : "> 1200");
+        Invocation late = on("apply", "rules/shop.yaml", ifVersion);
+        assertThat(late.status()).isEqualTo(1);
+        assertThat(late.out()).startsWith("Refused: the newest accepted version is " + liveVersion());
+    }
+
+    @Test
+    void rulesThatDoNotFitTheClusterAreNotPublished() {
+        int versions = on("history", "shop", "--format=json").json().size();
+        String elsewhere = shop.replace("name: carts", "name: carts\n    topic: crm.carts");
+        Invocation missingTopic = on("apply", file(directory, elsewhere));
+        assertThat(missingTopic.status()).isEqualTo(1);
+        assertThat(missingTopic.out()).contains("Nothing was published", "crm.carts", "--create-topics");
+        assertThat(on("apply", file(directory, shop.replace("source: shop.events", "source: other")))
+                        .out())
+                .contains("changes `source`");
+        assertThat(on("history", "shop", "--format=json").json()).hasSize(versions);
+
+        assertThat(on("apply", file(directory, elsewhere), "--create-topics").status())
+                .isZero();
+        assertThat(cluster.topics().names()).contains("crm.carts");
+    }
+
+    @Test
+    void statusAndHistoryShowARefusalThatCannotBeRolledBackTo() {
+        long refused;
+        try (SplitterClient client = cluster.splitter("shop")) {
+            refused = client.publish(new RuleUpdate("name: shop", null, null, null));
+            client.await(refused, Duration.ofMinutes(1));
+        }
+        Invocation status = on("status", "shop");
+        assertThat(status.status()).isZero();
+        assertThat(status.out())
+                .startsWith("shop is running.\n")
+                .contains("Refused: version " + refused, "line by line")
+                .containsPattern("Lag: +[0-9]")
+                .containsPattern("browsing +[1-9]")
+                .containsPattern("\n +1 +" + liveVersion() + " ");
+        assertThat(on("history", "shop").out()).containsPattern(refused + " .* refused\n.*line by line");
+        assertThat(on("list").out()).containsPattern("shop +running +" + liveVersion() + " .* shop.events");
+        Invocation rollback = on("rollback", "shop", String.valueOf(refused));
+        assertThat(rollback.status()).isEqualTo(1);
+        assertThat(rollback.err()).contains("was never accepted");
+    }
+
+    @Test
+    void samplingLeavesNoTrace() throws Exception {
+        cluster.topics().create(new NewTopic("empty", 1, (short) 1));
+        assertThat(on("schema", "--topic=empty").err()).isEqualTo("Topic empty has no events.\n");
+        assertThat(on("route", "rules/shop.yaml", "--topic=shop.events", "--limit=7", "--format=json")
+                        .out())
+                .hasLineCount(7);
+        assertThat(on("schema", "--topic=absent"))
+                .isEqualTo(new Invocation(1, "", "splitter: Topic absent does not exist.\n"));
+        assertThat(on("status", "absent").err()).contains("no splitter named absent");
+        assertThat(on("history", "absent", "live").status()).isEqualTo(1);
+        assertThat(cluster.topics().names()).noneMatch(topic -> topic.startsWith("absent"));
+        assertThat(cluster.admin().listGroups().all().get())
+                .allMatch(group -> group.groupId().startsWith("splitter"));
+    }
+
+    @Test
+    void runJudgesWhatWasPublishedWithoutAJobAndResumesAfterAStop() {
+        String rules = "name: copy\nsource: shop.events\nbranches: [{name: all, when: true}]\n";
+        Invocation early = piping(rules, "apply", "-", "--timeout=0", "--bootstrap-server", kafka);
+        assertThat(early.status()).isEqualTo(3);
+        assertThat(early.out()).contains("Version 1 is published, but no job is running");
+        assertThat(on("status", "copy").out()).contains("copy is not running", "Waiting: 1 version");
+
+        String[] run = {"run", file(directory, rules), "--flink-port=0", "--state-dir=" + directory.resolve("state")};
+        Map<String, String> environment = Map.of("SPLITTER_BOOTSTRAP_SERVER", kafka);
+        try (ChildProcess first = SplitterJar.start(directory.resolve("run.log"), environment, run)) {
+            Sandbox.await("copied events").until(() -> {
+                first.requireAlive();
+                return status("copy").at("/records/all").asLong() > 0;
+            });
+            assertThat(first.terminate()).isZero();
+            assertThat(first.output()).endsWith("Stopping with a savepoint.\nStopped.\n");
+        }
+        try (ChildProcess second = SplitterJar.start(directory.resolve("rerun.log"), environment, run)) {
+            assertThat(awaitOutput(second, "Resuming from (.*)\n")).contains("savepoint");
+        }
+    }
+
+    @Test
+    void theConsoleRunsUntilItIsStopped() throws IOException {
+        try (ChildProcess console = SplitterJar.start(
+                directory.resolve("console.log"), Map.of(), "console", "--port=0", "--bootstrap-server", kafka)) {
+            assertThat(get(awaitOutput(console, "Console: (\\S+)\n"))).contains("<title>");
+            assertThat(console.terminate()).isZero();
+        }
+    }
+
+    @Test
+    void aPortInUseAndASilentBrokerGetOneLine() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+            int port = silent.getLocalPort();
+            Invocation run = on("run", "rules/shop.yaml", "--flink-port=" + port);
+            assertThat(run.status()).isEqualTo(2);
+            assertThat(run.err()).contains("port " + port, "--flink-port").hasLineCount(1);
+            Invocation list = splitter("list", "--bootstrap-server=127.0.0.1:" + port);
+            assertThat(list.status()).isEqualTo(3);
+            assertThat(list.err()).startsWith("splitter: Cannot reach Kafka").hasLineCount(1);
+        }
+    }
+
+    private long liveVersion() {
+        return status("shop").get("version").asLong();
+    }
+
+    private JsonNode status(String name) {
+        return on("status", name, "--format=json").json();
+    }
+
+    private Invocation on(String... command) {
+        return splitter(Stream.concat(Stream.of(command), Stream.of("--bootstrap-server", kafka))
+                .toArray(String[]::new));
+    }
+
+    private static String get(String address) throws IOException {
+        try (InputStream in = URI.create(address).toURL().openStream()) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+}

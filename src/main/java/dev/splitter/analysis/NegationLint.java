@@ -13,6 +13,9 @@ import java.util.Set;
 
 /** Finds where {@code a != 1} or a {@code not} lets an event into a branch because it has no {@code a} at all. */
 final class NegationLint {
+    /** Beyond this the condition is generated, and the solver's steps are better spent on the next branch. */
+    private static final int MAX_FIELDS = 200;
+
     private final Logic logic;
     private final List<Formula> reaching;
     private final int branch;
@@ -61,7 +64,7 @@ final class NegationLint {
         boolean canBeAbsent = field instanceof Operand.Path
                 || (field instanceof Operand.Call call
                         && (call.function() == Operand.Function.HEADER || call.function() == Operand.Function.KEY));
-        if (!canBeAbsent || !settled.add(field)) {
+        if (!canBeAbsent || settled.size() > MAX_FIELDS || !settled.add(field)) {
             return;
         }
         List<Formula> claims = new ArrayList<>(List.of(logic.missing(field), logic.missing(subject)));

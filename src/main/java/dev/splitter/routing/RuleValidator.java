@@ -4,6 +4,8 @@ import static dev.splitter.rules.Wording.quote;
 import static dev.splitter.rules.Wording.shorten;
 
 import dev.splitter.condition.Condition;
+import dev.splitter.condition.Expression;
+import dev.splitter.rules.Branch;
 import dev.splitter.rules.Diagnostic;
 import dev.splitter.rules.RuleFile;
 import dev.splitter.rules.RuleSet;
@@ -22,6 +24,12 @@ import org.jspecify.annotations.Nullable;
 /** Reads a rule file and runs its tests. The job, the command line and the console all judge a file by this. */
 public final class RuleValidator {
     private static final int VALUES_SHOWN = 5;
+
+    /** Tests times conditions can be more work than either size suggests. Steps, unlike time, judge alike on a replay. */
+    private static final long MAX_STEPS = 1_000_000_000;
+
+    private static final int STEPS_TO_EVALUATE_A_PART = 40;
+    private static final int STEPS_TO_EXPLAIN_A_PART = 2_000;
 
     private RuleValidator() {}
 
@@ -53,19 +61,43 @@ public final class RuleValidator {
             return new Validation(file, failures);
         }
         Router router = Router.compile(rules);
+        long parts = rules.branches().stream()
+                .filter(Branch::enabled)
+                .mapToLong(branch -> parts(branch.condition()))
+                .sum();
+        long steps = 0;
         for (int index = 0; index < rules.tests().size() && failures.size() < RuleFile.MAX_ERRORS; index++) {
             RuleTest test = rules.tests().get(index);
             SampleEvent event = event(rules, test);
             List<String> actual = router.names(router.route(event));
+            steps += parts * STEPS_TO_EVALUATE_A_PART;
+            String place = "tests[" + index + "]";
+            if (steps > MAX_STEPS) {
+                Diagnostic diagnostic = file.places()
+                        .at(
+                                place,
+                                "the tests are too much work for these conditions: this one and those after it were not judged",
+                                "mend the tests that fail, or keep fewer or smaller ones");
+                failures.add(new Validation.TestFailure(index, test, actual, diagnostic));
+                break;
+            }
             if (!Set.copyOf(actual).equals(Set.copyOf(test.expect()))) {
                 String message =
                         "test " + quote(test.name()) + " failed: expected " + test.expect() + ", got " + actual;
-                Diagnostic diagnostic =
-                        file.places().at("tests[" + index + "].expect", message, why(test, router.explain(event)));
+                Diagnostic diagnostic = file.places().at(place + ".expect", message, why(test, router.explain(event)));
                 failures.add(new Validation.TestFailure(index, test, actual, diagnostic));
+                steps += parts * STEPS_TO_EXPLAIN_A_PART;
             }
         }
         return new Validation(file, failures);
+    }
+
+    private static long parts(Condition condition) {
+        long parts = 1;
+        for (Expression child : condition.children()) {
+            parts += child instanceof Condition part ? parts(part) : 0;
+        }
+        return parts;
     }
 
     private static String why(RuleTest test, Explanation explanation) {

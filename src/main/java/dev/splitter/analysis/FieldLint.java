@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds the fields that conditions read against those that events have. */
 final class FieldLint {
-    private final FieldTree values = new FieldTree();
-    private final FieldTree keys = new FieldTree();
+    private final FieldTree values = FieldTree.ofPinnedPaths();
+    private final FieldTree keys = FieldTree.ofPinnedPaths();
     private final JsonCheck check = new JsonCheck();
     private final List<FieldUses> branches;
     private final boolean readsKeys;

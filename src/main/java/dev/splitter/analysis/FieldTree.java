@@ -6,6 +6,8 @@ import dev.splitter.json.JsonScanner;
 import dev.splitter.json.JsonValue;
 import dev.splitter.json.Utf8;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,13 +25,31 @@ final class FieldTree {
     private final JsonScanner scanner = new JsonScanner();
     private final Field scanned = new Field();
     private final JsonValue decoded = new JsonValue();
+    private final Deque<FieldStats> unseenPins = new ArrayDeque<>();
+    private final boolean forPinsOnly;
     private int paths;
     private long texts;
     private boolean truncated;
 
+    private FieldTree(boolean forPinsOnly) {
+        this.forPinsOnly = forPinsOnly;
+    }
+
+    static FieldTree ofAllPaths() {
+        return new FieldTree(false);
+    }
+
+    /** Other paths serve only to guess at a misspelt one, so they are skipped once every pinned path has been seen. */
+    static FieldTree ofPinnedPaths() {
+        return new FieldTree(true);
+    }
+
     /** The text must have passed the event scanner. */
     void add(byte[] json) {
         texts++;
+        while (!unseenPins.isEmpty() && unseenPins.getFirst().present > 0) {
+            unseenPins.removeFirst();
+        }
         boolean byteOrderMark = json[0] < 0;
         value(json, skipBlanks(json, byteOrderMark ? 3 : 0), root, 0);
     }
@@ -48,14 +68,17 @@ final class FieldTree {
                 stats.elements = stats.elements == null ? new FieldStats() : stats.elements;
                 stats = stats.elements;
             }
-            stats.pinned = true;
+            if (!stats.pinned) {
+                stats.pinned = true;
+                unseenPins.add(stats);
+            }
         }
         return stats;
     }
 
     /** Returns the end of the value that starts here. */
     private int value(byte[] json, int start, @Nullable FieldStats stats, int depth) {
-        if (stats == null) {
+        if (stats == null || (forPinsOnly && unseenPins.isEmpty() && !stats.pinned && depth > 0)) {
             truncated = true;
             return scanner.skipValue(json, start);
         }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the {@link Schema} of the events that it is given. Not thread-safe. */
 public final class SchemaSampler implements Consumer<Event> {
     private final JsonCheck check = new JsonCheck();
-    private final FieldTree tree = new FieldTree();
+    private final FieldTree tree = FieldTree.ofAllPaths();
     private long events;
     private long tombstones;
     private long invalid;

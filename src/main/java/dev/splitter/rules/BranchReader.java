@@ -117,10 +117,20 @@ final class BranchReader {
         if (when.text() == null || !(when.node() instanceof Node.Scalar scalar)) {
             return null;
         }
+        SourceText source = when.problems().places().source();
+        int backspace = scalar.text().indexOf('\b');
+        if (backspace >= 0) {
+            when.problems()
+                    .add(
+                            source.locate(scalar, backspace),
+                            when.path(),
+                            "between double quotes, \\b is a backspace and no word boundary",
+                            YamlReader.DOUBLE_IT);
+            return null;
+        }
         try {
             return ConditionParser.parse(scalar.text());
         } catch (ConditionException e) {
-            SourceText source = when.problems().places().source();
             boolean cutByComment = scalar.isPlain()
                     && source.slice(scalar.end(), source.lineEnd(scalar.end()))
                             .strip()

@@ -14,6 +14,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 /** Reads YAML or JSON into nodes, and says what is wrong with its syntax in words that a rule's author knows. */
 final class YamlReader {
     static final String TAG = "YAML takes a leading '!' for a tag, and would drop it";
+    static final String DOUBLE_IT = "double the backslash or, in YAML, use single quotes";
     static final String QUOTE_IT = "put the whole value in single quotes, or on its own lines below '>-'";
 
     private static final Pattern WHEN_LINE = Pattern.compile("[ -]*+when: ++(?=\\S)");
@@ -108,10 +109,7 @@ final class YamlReader {
             problems.add(index, "", "YAML does not allow a tab here", "use spaces");
         } else if (problem.contains("escape")) {
             problems.add(
-                    index - 1,
-                    "",
-                    "this backslash starts no escape that is known between double quotes",
-                    "double the backslash or, in YAML, use single quotes");
+                    index - 1, "", "this backslash starts no escape that is known between double quotes", DOUBLE_IT);
         } else if (problem.contains("quoted scalar")) {
             problems.add(opening, "", "this quote is never closed", "add the closing quote");
         } else if (problem.contains("cannot start any token")) {

@@ -52,6 +52,19 @@ class RuleValidatorTest {
     }
 
     @Test
+    void manyTestsOfAHugeConditionAreRefused() {
+        String rules =
+                "name: s\nsource: t\nbranches:\n  - name: a\n    when: " + "true or ".repeat(50_000) + "true\ntests:\n";
+        String test = "  - {event: {}, expect: a}\n";
+        assertThat(RuleValidator.validate("r.yaml", rules + test.repeat(400)).errors())
+                .isEmpty();
+        assertThat(RuleValidator.validate("r.yaml", rules + test.repeat(600)).errors())
+                .singleElement()
+                .asString()
+                .contains("too much work");
+    }
+
+    @Test
     void aFileWithErrorsHasNoRules() {
         Validation validation = RuleValidator.validate("r.yaml", RULES);
         assertThat(validation.ok()).isFalse();

@@ -74,6 +74,7 @@ class RuleFileErrorsTest {
                 arguments(WHEN + "a == \"b§: c\"\n", "takes ': '"),
                 arguments(WHEN + "a == §\"b #c\"\n", "start of a comment"),
                 arguments(WHEN + "\"a matches '§\\d'\"\n", "double the backslash"),
+                arguments(WHEN + "\"a matches 'x§\\b'\"\n", "no word boundary"),
                 arguments(TEST + "{event: {}, expect: [§b]}", "no branch is named 'b'"),
                 arguments(TEST + "§{event: {}}", "expects nothing"),
                 arguments(TEST + "§{expect: a}", "no 'event'"),

@@ -14,7 +14,7 @@ record Mark(String place, String message, boolean blocking) {
     }
 
     static Mark of(Diagnostic diagnostic, boolean blocking) {
-        String fix = diagnostic.fix() == null ? "" : ": " + diagnostic.fix();
+        String fix = diagnostic.fix() == null ? "" : " (" + diagnostic.fix() + ")";
         return new Mark(diagnostic.path(), diagnostic.message() + fix, blocking);
     }
 }

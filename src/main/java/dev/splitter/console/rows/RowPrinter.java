@@ -37,7 +37,7 @@ public final class RowPrinter {
 
     /** The parser's complaint and its fix. */
     public static String explain(ConditionException e) {
-        return e.getMessage() + ": " + e.fix();
+        return e.getMessage() + " (" + e.fix() + ")";
     }
 
     private String item(Row row, String place, boolean nested) {

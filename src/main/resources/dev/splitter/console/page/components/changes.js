@@ -1,5 +1,6 @@
 import { html } from "../lib/preact.js";
-import { plural } from "../lib/format.js";
+import { count, plural } from "../lib/format.js";
+import { Notice } from "./notices.js";
 
 const SIGNS = { added: "+", removed: "−", same: " ", gap: " " };
 
@@ -13,7 +14,7 @@ const FileDiff = ({ lines }) => html`
 export const Changes = ({ comparison: { changes, lines, lostComments }, open }) => html`
   ${changes.length > 0 && html`<ul class="changes">${changes.map((change) => html`<li>${change}</li>`)}</ul>`}
   ${lostComments > 0 &&
-  html`<p class="hint">The earlier file has ${plural(lostComments, "comment")} that this one lacks. The history keeps every text.</p>`}
+  html`<${Notice}>This file lacks ${plural(lostComments, "comment line")} of the one before. The history keeps every text.<//>`}
   <details open=${open}><summary>The rule file</summary><${FileDiff} lines=${lines} /></details>
 `;
 
@@ -21,7 +22,7 @@ export function Moves({ moves: { total, moved, routes } }) {
   if (total === 0) return html`<p class="muted">There are no recent events to try.</p>`;
   if (moved === 0) return html`<p class="muted">None of ${plural(total, "event")} would move.</p>`;
   return html`
-    <p><strong>${moved}</strong> of ${plural(total, "event")} would move.</p>
+    <p><strong>${count(moved)}</strong> of ${plural(total, "event")} would move.</p>
     ${routes.map(
       (route) => html`
         <details class="move">

@@ -86,7 +86,8 @@ export function Deployed({ deployed: { name, version, isNew }, onAccepted, onRes
     setOutcome(reached);
     if (!isRefusal(reached) && reached !== "TIMED_OUT") onAccepted();
   }
-  const starting = isNew && !submission.error && (!job.data || job.data.canStart);
+  const failed = submission.error || (submission.data && job.data.state === "FAILED");
+  const starting = isNew && !failed && (!job.data || job.data.canStart);
   return html`
     <${Heading} title="Deploy ${name}" back=${{ href: `#/splitters/${name}`, label: name }} />
     <section class="card stack deployed">

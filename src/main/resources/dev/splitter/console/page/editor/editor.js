@@ -4,7 +4,6 @@ import { useResource } from "../lib/hooks.js";
 import { useSettings } from "../lib/settings.js";
 import { Dialog } from "../components/dialog.js";
 import { Heading } from "../components/heading.js";
-import { Icon } from "../components/icon.js";
 import { Failure, Loaded, Notice } from "../components/notices.js";
 import { DeployStep, Deployed } from "./deploy-step.js";
 import { newDraft, stepOf } from "./draft.js";
@@ -40,6 +39,7 @@ function Editor({ name, step, start, restored, onDiscard, onDeployed }) {
   const [discarding, setDiscarding] = useState(false);
   const [destination, setDestination] = useState(null);
   const { draft } = work;
+  const touched = restored || work !== start;
   const update = (changes) => setWork((old) => ({ ...old, ...changes }));
   /** Takes changes to the draft, or a function from the present draft to them. */
   const edit = (changes) =>
@@ -65,14 +65,13 @@ function Editor({ name, step, start, restored, onDiscard, onDeployed }) {
 
   const path = name ? `#/edit/${name}` : "#/new";
   const current = Math.max(0, STEPS.findIndex((one) => one.id === step));
-  const next = STEPS[current + 1];
   const topicOptions = (topics.data ?? []).map((value) => ({ value }));
-  const shared = { name, path, work, update, draft, edit, sample, preview, marks, topicOptions, destination, setDestination, onDeployed };
+  const shared = { name, path, touched, work, update, draft, edit, sample, preview, marks, topicOptions, destination, setDestination, onDeployed };
   return html`
     <${Heading} key=${current} title=${name ? `Edit ${name}` : "New splitter"}
       back=${name ? { href: `#/splitters/${name}`, label: name } : { href: "#/", label: "Splitters" }}
-      badge=${(restored || work !== start) && html`<span class="badge neutral">${name ? `Draft, from version ${work.base.version}` : "Draft"}</span>`}>
-      ${(restored || work !== start) && html`<button class="quiet" onClick=${() => setDiscarding(true)}>Discard draft</button>`}
+      badge=${touched && html`<span class="badge neutral">${name ? `Draft, from version ${work.base.version}` : "Draft"}</span>`}>
+      ${touched && html`<button class="quiet" onClick=${() => setDiscarding(true)}>Discard draft</button>`}
       <${RuleFileButtons} key="file" ...${shared} />
     <//>
     <${Steps} path=${path} current=${current} marks=${marks} />
@@ -80,10 +79,6 @@ function Editor({ name, step, start, restored, onDiscard, onDeployed }) {
       <${Failure} error=${topics.error ?? preview.error} />
       ${!kept && html`<${Notice} kind="warning">This browser cannot store the draft, so a reload would lose it. Export it to keep a copy.<//>`}
       <${STEPS[current].view} ...${shared} />
-      ${next &&
-      html`<div class="actions onward">
-        <a class="button primary" href="${path}/${next.id}">${next.id === "rules" ? "Continue to the rules" : "Review and deploy"}<${Icon} name="right" /></a>
-      </div>`}
     </div>
     ${discarding &&
     html`<${Dialog} title="Discard this draft?" onClose=${() => setDiscarding(false)}

@@ -1,7 +1,7 @@
 import { html, useRef } from "../lib/preact.js";
 import { focusSoon } from "../lib/focus.js";
 import { Icon, IconButton } from "../components/icon.js";
-import { CodeInput } from "../components/inputs.js";
+import { CodeInput, Switch } from "../components/inputs.js";
 import { Marks } from "../components/notices.js";
 import { marksAt, newGroup, newRow } from "./draft.js";
 import { TestRow } from "./test-row.js";
@@ -45,10 +45,9 @@ export function Group({ group, place, fields, marks, onChange, onRemove }) {
   return html`
     <div class="group ${join.toLowerCase()}" role="group" aria-label=${meaning(group)}>
       <div class="group-head">
-        <button class="pill not" aria-pressed=${String(not)} title="Turn the group into its opposite"
-          onClick=${() => onChange({ ...group, not: !not })}>NOT</button>
-        <button class="pill join" title="Switch to ${OTHER[join]}" onClick=${() => onChange({ ...group, join: OTHER[join] })}>${join}</button>
-        <span class="hint">${meaning(group)}</span>
+        <button class="join" title="Switch to ${OTHER[join]}" onClick=${() => onChange({ ...group, join: OTHER[join] })}>${join}</button>
+        <span class="meaning ${not ? "negated" : ""}">${meaning(group)}</span>
+        <${Switch} label="NOT" checked=${not} onValue=${(checked) => onChange({ ...group, not: checked })} />
         ${onRemove && html`<${IconButton} icon="close" label="Remove the group" onClick=${onRemove} />`}
       </div>
       <div class="group-items" ref=${list}>

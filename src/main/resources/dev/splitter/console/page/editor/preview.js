@@ -1,5 +1,6 @@
 import { html, useState } from "../lib/preact.js";
 import { count, plural, share, tone } from "../lib/format.js";
+import { Icon } from "../components/icon.js";
 import { Empty, Failure, Loading } from "../components/notices.js";
 import { ExplainDialog } from "./explain.js";
 
@@ -48,9 +49,16 @@ function Matches({ result, selected, onOpen }) {
   `;
 }
 
-export function Preview({ draft, edit, path, sample, preview, destination, setDestination }) {
+export function Preview({ draft, edit, path, sample, preview, marks, destination, setDestination }) {
   const [opened, open] = useState(null);
   const result = preview.data;
+  const faults = marks.filter((mark) => mark.blocking).length;
+  function showFirstFault() {
+    const mark = document.querySelector(".mark.error");
+    if (!mark) return void (location.hash = `${path}/stream`);
+    mark.closest(".marks").parentElement.querySelector("input, select, textarea, button")?.focus({ preventScroll: true });
+    mark.scrollIntoView({ block: "center" });
+  }
   let content = html`<${Loading}>Reading events…<//>`;
   if (sample.error) content = html`<${Failure} error=${sample.error} retry=${sample.reload} />`;
   else if (result?.total > 0) {
@@ -68,6 +76,10 @@ export function Preview({ draft, edit, path, sample, preview, destination, setDe
         ${result?.total > 0 && html`<span class="hint">on ${plural(result.total, "sample event")}</span>`}
       </div>
       ${content}
+      <footer key="footer" class="actions">
+        ${faults > 0 && html`<button class="quiet to-mend" onClick=${showFirstFault}><${Icon} name="alert" />${faults} to mend</button>`}
+        <a key="next" class="button primary" href="${path}/deploy">Review and deploy<${Icon} name="right" /></a>
+      </footer>
     </aside>
     ${opened !== null && html`<${ExplainDialog} draft=${draft} edit=${edit} sampleId=${sample.data?.id} index=${opened} onClose=${() => open(null)} />`}
   `;

@@ -1,10 +1,13 @@
 import { html } from "../lib/preact.js";
 import { Chips } from "../components/combobox.js";
+import { Icon } from "../components/icon.js";
 import { Field } from "../components/inputs.js";
 import { marksAt, marksWithin } from "./draft.js";
 import { SampleCard } from "./sample.js";
 
-export function StreamStep({ name, draft, edit, work, update, sample, marks, topicOptions }) {
+export function StreamStep({ name, path, touched, draft, edit, work, update, sample, marks: allMarks, topicOptions }) {
+  // A form that nobody has typed in yet is not at fault.
+  const marks = touched ? allMarks : [];
   return html`
     <div class="columns stream">
       <section class="card stack">
@@ -20,6 +23,9 @@ export function StreamStep({ name, draft, edit, work, update, sample, marks, top
           hint=${name ? "The source is fixed while the job runs." : "Where the events come from."} />
       </section>
       <${SampleCard} sample=${sample} draft=${draft} work=${work} update=${update} />
+    </div>
+    <div class="actions onward">
+      <a class="button primary" href="${path}/rules">Continue to the rules<${Icon} name="right" /></a>
     </div>
   `;
 }

@@ -15,7 +15,7 @@ function Values({ row, operator, fields, invalid, onValues }) {
   `;
   switch (operator.takes) {
     case "LIST":
-      return html`<${Chips} aria-label="Values" placeholder="Type, then Enter" aria-invalid=${String(invalid)}
+      return html`<${Chips} aria-label="Values" placeholder=${row.values.length > 0 ? "Add" : "Type a value, then Enter"} aria-invalid=${String(invalid)}
         options=${options} values=${row.values} onValues=${onValues} />`;
     case "TWO":
       return html`${box(0, "From", "From")}${box(1, "To", "To")}`;

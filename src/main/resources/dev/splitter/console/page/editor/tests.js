@@ -13,10 +13,9 @@ export function Tests({ draft, edit, marks, preview }) {
       <li>
         <div>
           <div class="title">
-            <b>${test.name}</b>
+            <b>${test.name}</b><span class="hint">expects ${test.expect.map(nameOf).join(", ")}</span>
             ${actual && own.length === 0 && html`<span class="badge success">Passes</span>`}
           </div>
-          <p class="hint">Expects ${test.expect.map(nameOf).join(", ")}</p>
           <code class="snippet">${test.value?.slice(0, 300) ?? "(a tombstone)"}</code>
           <${Marks} marks=${own} />
           ${actual && own.length > 0 && actual.toSorted().join() !== test.expect.toSorted().join() &&

@@ -9,22 +9,41 @@ import dev.splitter.rules.RuleFile;
 import dev.splitter.rules.RuleSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import java.util.stream.Collectors;
 
 /**
  * What differs between two rule files.
  *
- * @param changes in words; empty unless both files can be read
+ * @param changes empty unless both files can be read
  * @param lostComments how many comment lines only the earlier one has
  */
-record Comparison(List<String> changes, List<Line> lines, long lostComments) {
+record Comparison(List<Change> changes, List<Line> lines, long lostComments) {
     private static final int CONTEXT = 4;
 
     /** The search for the smallest difference is quadratic, so longer files show as replaced. */
     private static final int MOST_LINES = 3_000;
 
     private static final int LONGEST_LINE = 2_000;
+
+    /** Long values are cut short: the lines show the rest. */
+    record Change(String title, @Nullable String before, @Nullable String after) {
+        static Change of(RuleChange change) {
+            String setting = "when".equals(change.setting()) ? "condition" : change.setting();
+            String branch = change.branch() == null ? null : "branch " + change.branch() + (setting == null ? "" : ":");
+            String title = Stream.of(branch, setting, change.kind().name().toLowerCase(Locale.ROOT))
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.joining(" "));
+            String before = change.before();
+            String after = change.after();
+            return new Change(
+                    title, before == null || before.equals(after) ? null : cut(before), after == null ? null : cut(after));
+        }
+    }
 
     /** @param kind added, removed, same, or a gap that stands for lines left out */
     record Line(String kind, String text) {}
@@ -41,13 +60,13 @@ record Comparison(List<String> changes, List<Line> lines, long lostComments) {
         return new Comparison(changes(before, after), lines(old, now), lostComments);
     }
 
-    static List<String> changes(String before, String after) {
+    static List<Change> changes(String before, String after) {
         RuleSet old = RuleFile.read("", before).rules();
         RuleSet now = RuleFile.read("", after).rules();
         return old == null || now == null
                 ? List.of()
                 : RuleChange.between(old, now).stream()
-                        .map(RuleChange::describe)
+                        .map(Change::of)
                         .toList();
     }
 
@@ -77,10 +96,14 @@ record Comparison(List<String> changes, List<Line> lines, long lostComments) {
         add(lines, "same", same.subList(same.size() - CONTEXT, same.size()));
     }
 
+    private static String cut(String text) {
+        return text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + "…" : text;
+    }
+
     private static void add(List<Line> lines, String kind, List<String> texts) {
         texts.stream()
                 .limit(MOST_LINES)
-                .map(text -> text.length() > LONGEST_LINE ? text.substring(0, LONGEST_LINE) + "…" : text)
+                .map(Comparison::cut)
                 .forEach(text -> lines.add(new Line(kind, text)));
         if (texts.size() > MOST_LINES) {
             lines.add(new Line("gap", (texts.size() - MOST_LINES) + " more " + kind + " lines"));

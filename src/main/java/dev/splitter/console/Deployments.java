@@ -40,7 +40,7 @@ final class Deployments {
      */
     record Review(
             @Nullable Base base,
-            @Nullable List<String> conflict,
+            @Nullable List<Comparison.Change> conflict,
             boolean unchanged,
             Comparison comparison,
             MovesView moves,

@@ -108,7 +108,12 @@ record Draft(
 
     /** The topic that was typed, or else the destination's default. */
     String topic(String destination, String typed) {
-        return typed.isBlank() ? TopicNames.owned(name.strip(), destination.strip()) : typed.strip();
+        return typed.isBlank() ? TopicNames.owned(prefix(), destination.strip()) : typed.strip();
+    }
+
+    /** What the splitter's own topics start with. */
+    String prefix() {
+        return name.isBlank() ? "<name>" : name.strip();
     }
 
     /** What a rule file calls the destination with this id; null for a branch that was deleted. */

@@ -108,7 +108,7 @@ final class EditorRoutes {
     }
 
     private static void markMissing(List<String> topics, CheckedDraft checked, String place, @Nullable String topic) {
-        String name = checked.draft().name().strip();
+        String name = checked.draft().prefix();
         if (topic != null && !TopicNames.isOwned(name, topic) && !topics.contains(topic)) {
             checked.mark(
                     place,

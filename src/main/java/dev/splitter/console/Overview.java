@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A splitter as its page shows it.
  *
- * @param events how many the running job has read
+ * @param records how many the running job has routed; under broadcast, each copy counts
  * @param countedAt when, on average, the subtasks took their counts
  * @param refusal the newest version, if it was refused
  */
@@ -25,7 +25,7 @@ record Overview(
         Summary summary,
         @Nullable Strategy strategy,
         List<Destination> destinations,
-        long events,
+        long records,
         long countedAt,
         long pending,
         @Nullable String problem,

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes rows as a condition, with every group in parentheses. Each piece goes through the parser on its own. */
 public final class RowPrinter {
     /** Stands for what has not been filled in. No condition that holds it parses. */
-    private static final String BLANK = "?";
+    private static final String BLANK = "…";
 
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
 

@@ -10,9 +10,23 @@ const FileDiff = ({ lines }) => html`
   </pre>
 `;
 
+export const ChangeList = ({ changes }) =>
+  changes.length > 0 &&
+  html`<ul class="changes">
+    ${changes.map(
+      ({ title, before, after }) => html`
+        <li>
+          <p>${title}</p>
+          ${before !== null && html`<del><code>${before}</code></del>`}
+          ${after !== null && html`<ins><code>${after}</code></ins>`}
+        </li>
+      `,
+    )}
+  </ul>`;
+
 /** What differs between two rule files: in words, and line by line. */
 export const Changes = ({ comparison: { changes, lines, lostComments }, open }) => html`
-  ${changes.length > 0 && html`<ul class="changes">${changes.map((change) => html`<li>${change}</li>`)}</ul>`}
+  <${ChangeList} changes=${changes} />
   ${lostComments > 0 &&
   html`<${Notice}>This file lacks ${plural(lostComments, "comment line")} of the one before. The history keeps every text.<//>`}
   <details open=${open}><summary>The rule file</summary><${FileDiff} lines=${lines} /></details>

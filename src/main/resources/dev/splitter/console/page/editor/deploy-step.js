@@ -2,7 +2,7 @@ import { html, useState } from "../lib/preact.js";
 import { get, post } from "../lib/api.js";
 import { useAction, useResource } from "../lib/hooks.js";
 import { plural } from "../lib/format.js";
-import { Changes, Moves } from "../components/changes.js";
+import { ChangeList, Changes, Moves } from "../components/changes.js";
 import { Heading } from "../components/heading.js";
 import { Command, Field } from "../components/inputs.js";
 import { Details, Failure, Loaded, Loading, Notice } from "../components/notices.js";
@@ -21,7 +21,7 @@ function MarkList({ marks, draft, path }) {
 const Conflict = ({ version, changes, onContinue }) => html`
   <${Notice} kind="warning" actions=${html`<button onClick=${onContinue}>Replace version ${version} with my draft</button>`}>
     <b>Version ${version} was deployed while you were editing.</b> Your draft is kept. It does not hold that version's changes:
-    <${Details} lines=${changes} />
+    <${ChangeList} changes=${changes} />
   <//>
 `;
 
@@ -34,7 +34,7 @@ function Review({ review, fresh, name, draft, work, update, deploy }) {
     <div class="columns">
       <section class="card stack">
         <h2>${name ? "What changes" : "What is deployed"}</h2>
-        ${unchanged ? html`<p class="muted">Nothing: these are the live rules.</p>` : html`<${Changes} comparison=${comparison} open />`}
+        ${unchanged ? html`<p class="muted">Nothing: these are the live rules.</p>` : html`<${Changes} comparison=${comparison} open=${comparison.changes.length === 0} />`}
       </section>
       <div class="stack">
         <section class="card stack">

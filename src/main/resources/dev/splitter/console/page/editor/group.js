@@ -36,7 +36,7 @@ export function Group({ group, place, fields, marks, onChange, onRemove }) {
   const setItems = (changed) => onChange({ ...group, items: changed });
   function add(item) {
     setItems([...items, item]);
-    focusSoon(() => list.current.lastElementChild.querySelector("input"));
+    focusSoon(() => list.current.lastElementChild.querySelector("[role=combobox]"));
   }
   function remove(index) {
     setItems(items.toSpliced(index, 1));

@@ -48,7 +48,12 @@ function Findings({ sample, draft, uploaded }) {
         : `The newest ${plural(size, "event")} of ${draft.sources.join(", ")}.`}
     </p>
     ${brokenCount > 0 &&
-    html`<${Notice} kind="warning">${plural(brokenCount, "event is", "events are")} not JSON, and would go to the error topic.<${Details} lines=${broken} /><//>`}
+    html`<${Notice} kind="warning">
+      <details open=${!!uploaded}>
+        <summary>${plural(brokenCount, "event is", "events are")} not JSON, and would go to the error topic</summary>
+        <${Details} lines=${broken} />
+      </details>
+    <//>`}
     <${FieldTable} sample=${sample.data} />
   `;
 }

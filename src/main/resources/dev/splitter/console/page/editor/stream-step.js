@@ -21,11 +21,9 @@ export function StreamStep({ name, path, touched, draft, edit, work, update, sam
           placeholder=${draft.sources.length > 0 ? "Add another" : "Search the topics"}
           onValues=${(sources) => edit({ sources })} marks=${marksWithin(marks, "source")}
           hint=${name ? "The source is fixed while the job runs." : "Where the events come from."} />
+        <a class="button primary" href="${path}/rules">Continue to the rules<${Icon} name="right" /></a>
       </section>
       <${SampleCard} sample=${sample} draft=${draft} work=${work} update=${update} />
-    </div>
-    <div class="actions onward">
-      <a class="button primary" href="${path}/rules">Continue to the rules<${Icon} name="right" /></a>
     </div>
   `;
 }

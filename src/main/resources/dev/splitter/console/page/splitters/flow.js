@@ -10,7 +10,7 @@ function useRates(splitter) {
   if (!["RUNNING", "STALLED"].includes(splitter.summary.state)) readings.length = 0;
   else if (splitter.countedAt > (readings.at(-1)?.time ?? 0)) {
     const counts = new Map(splitter.destinations.map((destination) => [destination.name, destination.records]));
-    readings.push({ time: splitter.countedAt, counts: counts.set(null, splitter.events) });
+    readings.push({ time: splitter.countedAt, counts: counts.set(null, splitter.records) });
   }
   while (readings.length > 2 && readings.at(-1).time - readings[1].time >= WINDOW_MILLIS) readings.shift();
   const [first, last] = [readings[0], readings.at(-1)];
@@ -43,9 +43,10 @@ function Streams({ destinations, fraction, rateOf }) {
 export function Flow({ splitter, selected, onSelect }) {
   const rateOf = useRates(splitter);
   const { summary, destinations } = splitter;
+  const broadcast = splitter.strategy === "BROADCAST";
   // Shares are of the present traffic, or of all that the job has routed while there is none.
   const flowing = rateOf(null) > 0;
-  const total = flowing ? rateOf(null) : splitter.events;
+  const total = flowing ? rateOf(null) : splitter.records;
   const part = (destination) => (flowing ? rateOf(destination.name) : destination.records);
   const fraction = (destination) => Math.min(1, part(destination) / total || 0);
   return html`
@@ -53,11 +54,11 @@ export function Flow({ splitter, selected, onSelect }) {
       <div class="source">
         <span class="eyebrow">Source</span>
         ${summary.sources.map((topic) => html`<code>${topic}</code>`)}
-        <strong>${rate(rateOf(null))}</strong>
+        <p><strong>${rate(rateOf(null))}</strong> <small>${broadcast ? "copies" : "events"}</small></p>
         <dl class="facts">
           <dt>Lag</dt><dd>${count(summary.lag)}</dd>
           <dt>Live version</dt><dd>${count(summary.liveVersion)}</dd>
-          <dt>Strategy</dt><dd>${splitter.strategy === "BROADCAST" ? "Broadcast" : "First match"}</dd>
+          <dt>Strategy</dt><dd>${broadcast ? "Broadcast" : "First match"}</dd>
         </dl>
       </div>
       <${Streams} destinations=${destinations} fraction=${fraction} rateOf=${rateOf} />

@@ -363,6 +363,8 @@
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
                     <Implementation-Version>${project.version}</Implementation-Version>
+                    <!-- Flink reflects into a map when it runs a jar that was sent to its REST API. -->
+                    <Add-Opens>java.base/java.util</Add-Opens>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
@@ -376,6 +378,7 @@
         <version>3.6.1</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <argLine>--add-opens java.base/java.util=ALL-UNNAMED</argLine>
           <excludedGroups>${excluded.test.tags}</excludedGroups>
         </configuration>
         <executions>

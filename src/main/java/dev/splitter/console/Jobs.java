@@ -75,9 +75,10 @@ final class Jobs {
         if (isHeardOf(status) || (job != null && job.active())) {
             return;
         }
+        int parallelism = defaultParallelism(flink);
         String uploaded = "jars/" + flink.upload(jar);
         try {
-            flink.post(uploaded + "/run", Map.of("programArgsList", arguments(status.name())));
+            flink.post(uploaded + "/run", Map.of("programArgsList", arguments(status.name()), "parallelism", parallelism));
         } finally {
             flink.delete(uploaded);
         }
@@ -105,6 +106,16 @@ final class Jobs {
                     List.of("flink stop --savepointPath DIRECTORY " + quoted(String.valueOf(reported))));
         }
         return null;
+    }
+
+    /** Flink's REST API runs a jar at parallelism 1 unless told otherwise. */
+    private static int defaultParallelism(FlinkRest flink) {
+        return flink.get("jobmanager/config")
+                .valueStream()
+                .filter(setting -> setting.path("key").asText().equals("parallelism.default"))
+                .mapToInt(setting -> setting.path("value").asInt(1))
+                .findFirst()
+                .orElse(1);
     }
 
     private static boolean isHeardOf(SplitterStatus status) {

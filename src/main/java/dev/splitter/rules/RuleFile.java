@@ -63,7 +63,11 @@ public record RuleFile(String text, @Nullable RuleSet rules, List<Diagnostic> er
         Problems problems = new Problems(places);
         Node root = new YamlReader(text, problems).read();
         RuleSet rules = root == null ? null : RuleSetReader.read(new Setting("", root, root.start(), problems));
-        return new RuleFile(text, problems.isEmpty() ? rules : null, problems.inFileOrder(), places);
+        return new RuleFile(
+                text,
+                problems.isEmpty() ? rules : null,
+                PasteHints.explain(problems.inFileOrder(), text, places),
+                places);
     }
 
     /** A whole file fits on one line only between braces; an indented pair of them is an item of a longer file. */

@@ -20,6 +20,7 @@ class UpdateResultTest {
         UpdateResult result = UpdateResult.of(5, 4L, new UpdateOutcome(kind, List.of(), 6, 1, 2));
         assertThat(result.outcome().status()).isEqualTo(1);
         assertThat(result.sentence()).contains(sentence);
-        assertThat(Json.write(result.json())).startsWith("{\"outcome\":\"" + outcome + "\",\"version\":5,\"liveVersion\":6,");
+        assertThat(Json.write(result.json()))
+                .startsWith("{\"outcome\":\"" + outcome + "\",\"version\":5,\"liveVersion\":6,");
     }
 }

@@ -36,7 +36,10 @@ final class ConditionCompiler {
         }
         if (condition instanceof Condition.Not not) {
             BooleanSupplier inner = compile(not.condition(), scope);
-            return () -> !inner.getAsBoolean();
+            return () -> {
+                evaluation.budget.spend(PART_STEPS);
+                return !inner.getAsBoolean();
+            };
         }
         if (condition instanceof Condition.And and) {
             return junction(and.children(), false, scope);

@@ -14,6 +14,10 @@ public final class Budget {
         left = STEPS;
     }
 
+    public long spent() {
+        return STEPS - left;
+    }
+
     public void spend(long steps) {
         left -= steps;
         if (left < 0) {

@@ -1,6 +1,5 @@
 package dev.splitter.json;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A hash table that is asked with a stretch of an array, so that a look-up allocates nothing. */
@@ -46,7 +45,7 @@ final class BytesMap<V> {
             // Within one word the hash is one-to-one, so the bytes need no second look.
             if (entry.hash == hash
                     && entry.key.length == to - from
-                    && (to - from < Long.BYTES || Arrays.equals(entry.key, 0, entry.key.length, bytes, from, to))) {
+                    && (to - from < Long.BYTES || Words.equal(entry.key, 0, bytes, from, to - from))) {
                 return entry.value;
             }
         }

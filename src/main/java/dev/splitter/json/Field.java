@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class Field {
     private final @Nullable Field parent;
     private final Field root;
-    final BytesMap<Field> children = new BytesMap<>();
+
+    /** Null until a member is wanted. */
+    @Nullable
+    Members members;
 
     private long sightings;
     private long parentSighting = -1;
@@ -35,13 +38,14 @@ public final class Field {
 
     /** Asks for this member from the next scan on. */
     public Field child(String name) {
-        byte[] key = Utf8.encode(name);
-        Field child = children.get(key, 0, key.length);
-        if (child == null) {
-            child = new Field(this);
-            children.put(key, child);
+        if (members == null) {
+            members = new Members();
         }
-        return child;
+        Member member = members.wanted(Utf8.encode(name));
+        if (member.field == null) {
+            member.field = new Field(this);
+        }
+        return member.field;
     }
 
     public void read(JsonValue into) {
@@ -83,6 +87,8 @@ public final class Field {
     }
 
     void hold(byte[] json) {
-        this.json = json;
+        if (this.json != json) {
+            this.json = json;
+        }
     }
 }

@@ -29,12 +29,11 @@ public final class JsonScanner {
     /** Scans one value, such as an element of an array, and gives its end. */
     public int scanValue(byte[] json, int at, Field root) {
         root.hold(json);
-        root.enter(0);
-        return noted(json, at, 0, root);
+        return noted(json, at, 0, root, 0);
     }
 
     public int skipValue(byte[] json, int at) {
-        return value(json, at, 0, null);
+        return unwanted(json, at, 0);
     }
 
     /** The start of the first element or member of the checked array or object that opens here, or -1. */
@@ -49,61 +48,91 @@ public final class JsonScanner {
         return json[at] == ',' ? space(json, at + 1) : -1;
     }
 
-    private int noted(byte[] json, int at, int depth, Field field) {
+    private int noted(byte[] json, int at, int depth, Field field, long parentSighting) {
+        field.enter(parentSighting);
         sawEscape = false;
-        int end = value(json, at, depth, field);
+        int end = byteAt(json, at) == '"' ? string(json, at + 1) : nonString(json, at, depth, field);
         field.note(at, end, sawEscape);
         return end;
     }
 
-    private int value(byte[] json, int at, int depth, @Nullable Field field) {
+    /** Strings are set apart so that the compiler inlines them, which it cannot do for the recursion. */
+    private int unwanted(byte[] json, int at, int depth) {
+        return byteAt(json, at) == '"' ? string(json, at + 1) : nonString(json, at, depth, null);
+    }
+
+    private int nonString(byte[] json, int at, int depth, @Nullable Field field) {
         int first = byteAt(json, at);
-        if (first == '"') {
-            return string(json, at + 1);
-        }
         if (first == '{') {
-            return object(json, at, deeper(depth), field == null || field.children.isEmpty() ? null : field);
+            return field == null || field.members == null
+                    ? object(json, at, deeper(depth))
+                    : wantedObject(json, at, deeper(depth), field.members, field.sightings());
         }
         return first == '[' ? array(json, at, deeper(depth)) : Scalars.skip(json, at, first);
     }
 
-    private int object(byte[] json, int open, int depth, @Nullable Field wanted) {
+    private int object(byte[] json, int open, int depth) {
         int at = space(json, open + 1);
         if (byteAt(json, at) == '}') {
             return at + 1;
         }
         while (true) {
-            if (byteAt(json, at) != '"') {
-                throw BadEventException.expected("a name in double quotes", json, at);
-            }
-            sawEscape = false;
-            int nameEnd = string(json, at + 1);
-            Field field = wanted == null ? null : member(json, at, nameEnd, wanted);
-            at = afterColon(json, nameEnd);
-            at = space(json, field == null ? value(json, at, depth, null) : noted(json, at, depth, field));
-            int next = byteAt(json, at);
-            if (next == '}') {
-                return at + 1;
-            }
-            if (next != ',') {
-                throw BadEventException.expected("',' or '}'", json, at);
+            at = space(json, unwanted(json, afterColon(json, name(json, at)), depth));
+            if (byteAt(json, at) != ',') {
+                return close(json, at, '}');
             }
             at = space(json, at + 1);
         }
     }
 
-    private @Nullable Field member(byte[] json, int start, int end, Field parent) {
-        Field field =
-                sawEscape ? escapedMember(json, start, end, parent) : parent.children.get(json, start + 1, end - 1);
-        if (field != null) {
-            field.enter(parent.sightings());
+    private int wantedObject(byte[] json, int open, int depth, Members members, long sighting) {
+        int at = space(json, open + 1);
+        if (byteAt(json, at) == '}') {
+            return at + 1;
         }
-        return field;
+        Member member = members.start;
+        while (true) {
+            Member guess = member.next;
+            if (guess.standsAt(json, at)) {
+                member = guess;
+                at += guess.length;
+            } else {
+                int nameStart = at;
+                sawEscape = false;
+                at = name(json, at);
+                member.next = lookUp(json, nameStart, at, members);
+                member = member.next;
+            }
+            at = afterColon(json, at);
+            Field field = member.field;
+            at = space(json, field == null ? unwanted(json, at, depth) : noted(json, at, depth, field, sighting));
+            if (byteAt(json, at) != ',') {
+                return close(json, at, '}');
+            }
+            at = space(json, at + 1);
+        }
     }
 
-    private @Nullable Field escapedMember(byte[] json, int start, int end, Field parent) {
+    private int name(byte[] json, int at) {
+        if (byteAt(json, at) != '"') {
+            throw BadEventException.expected("a name in double quotes", json, at);
+        }
+        return string(json, at + 1);
+    }
+
+    private Member lookUp(byte[] json, int start, int end, Members members) {
+        if (!sawEscape) {
+            return members.find(json, start + 1, end - 1);
+        }
         escapedName.setJson(json, start, end, true);
-        return parent.children.get(escapedName.bytes(), escapedName.start(), escapedName.end());
+        return members.find(escapedName.bytes(), escapedName.start(), escapedName.end());
+    }
+
+    private static int close(byte[] json, int at, char bracket) {
+        if (byteAt(json, at) != bracket) {
+            throw BadEventException.expected("',' or '" + bracket + "'", json, at);
+        }
+        return at + 1;
     }
 
     static int afterColon(byte[] json, int nameEnd) {
@@ -120,13 +149,9 @@ public final class JsonScanner {
             return at + 1;
         }
         while (true) {
-            at = space(json, value(json, at, depth, null));
-            int next = byteAt(json, at);
-            if (next == ']') {
-                return at + 1;
-            }
-            if (next != ',') {
-                throw BadEventException.expected("',' or ']'", json, at);
+            at = space(json, unwanted(json, at, depth));
+            if (byteAt(json, at) != ',') {
+                return close(json, at, ']');
             }
             at = space(json, at + 1);
         }

@@ -149,13 +149,23 @@ public final class JsonValue {
                 : Arrays.compareUnsigned(bytes, start, end, other.bytes, other.start, other.end);
     }
 
+    /** Whether the other's bytes stand at this position, where there must be room for them. */
+    public boolean hasAt(int at, JsonValue other) {
+        return Words.equal(bytes, at, other.bytes, other.start, other.length());
+    }
+
     boolean hasSameBytes(JsonValue other) {
-        return Arrays.equals(bytes, start, end, other.bytes, other.start, other.end);
+        return length() == other.length() && hasAt(start, other);
     }
 
     private void set(JsonType type, byte[] bytes, int start, int end) {
-        this.type = type;
-        this.bytes = bytes;
+        // Storing a reference costs a memory fence under the G1 collector, and these two seldom change.
+        if (this.type != type) {
+            this.type = type;
+        }
+        if (this.bytes != bytes) {
+            this.bytes = bytes;
+        }
         this.start = start;
         this.end = end;
     }

@@ -33,6 +33,17 @@ final class Words {
         return word;
     }
 
+    /** Faster than {@code Arrays.equals} on the short stretches that are usual here. */
+    static boolean equal(byte[] left, int leftAt, byte[] right, int rightAt, int length) {
+        int done = 0;
+        for (; length - done >= Long.BYTES; done += Long.BYTES) {
+            if (read(left, leftAt + done) != read(right, rightAt + done)) {
+                return false;
+            }
+        }
+        return readPart(left, leftAt + done, length - done) == readPart(right, rightAt + done, length - done);
+    }
+
     /** The index of the first byte of the word that has a bit set. */
     static int firstMarked(long marks) {
         return Long.numberOfTrailingZeros(marks) >>> 3;

@@ -138,7 +138,7 @@ final class ConditionCompiler {
     }
 
     private BooleanSupplier contains(Source subject, Source part, Scope element) {
-        Source current = new Source(evaluation, element, null, element.root::read);
+        Source current = new Source.Computed(evaluation, element, null, element.root::read);
         BooleanSupplier isPart = () -> evaluation.equality.equal(current.peek(), part.read(Types.PRESENT));
         return () -> {
             JsonValue value = subject.read(Types.STRING | Types.ARRAY);

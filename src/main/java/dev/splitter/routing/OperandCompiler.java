@@ -4,6 +4,7 @@ import dev.splitter.condition.Operand;
 import dev.splitter.json.JsonType;
 import dev.splitter.json.JsonValue;
 import dev.splitter.json.Utf8;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class OperandCompiler {
     private final Evaluation evaluation;
     private final Paths paths;
-    private final Scope constants = new Scope("");
 
     OperandCompiler(Evaluation evaluation) {
         this.evaluation = evaluation;
@@ -20,8 +20,10 @@ final class OperandCompiler {
     }
 
     Source compile(Operand operand, Scope current) {
-        Scope scope =
-                operand instanceof Operand.Literal ? constants : readsElement(operand) ? current : evaluation.scope;
+        if (operand instanceof Operand.Literal literal) {
+            return new Source.Constant(valueOf(literal));
+        }
+        Scope scope = readsElement(operand) ? current : evaluation.scope;
         Source source = scope.sources.get(operand);
         if (source == null) {
             source = create(operand, scope);
@@ -40,27 +42,26 @@ final class OperandCompiler {
     }
 
     private Source create(Operand operand, Scope scope) {
-        if (operand instanceof Operand.Literal literal) {
-            return Source.constant(evaluation, scope, valueOf(literal));
-        }
         if (operand instanceof Operand.Path path) {
             return paths.compile(path, scope);
         }
         if (operand instanceof Operand.Call call) {
-            return new Source(evaluation, scope, null, call(call, scope));
+            return new Source.Computed(evaluation, scope, null, call(call, scope));
         }
         Operand.Arithmetic arithmetic = (Operand.Arithmetic) operand;
         List<Source> operands = arithmetic.children().stream()
                 .map(child -> compile(child, scope))
                 .toList();
-        return new Source(evaluation, scope, null, new Calculation(arithmetic.terms(), operands, evaluation.budget));
+        return new Source.Computed(
+                evaluation, scope, null, new Calculation(arithmetic.terms(), operands, evaluation.budget));
     }
 
     static JsonValue valueOf(Operand.Literal literal) {
         JsonValue value = new JsonValue();
         if (literal instanceof Operand.Text text) {
             byte[] bytes = Utf8.encode(text.value());
-            value.setString(bytes, 0, bytes.length);
+            // The padding lets the last bytes be read as a whole word.
+            value.setString(Arrays.copyOf(bytes, bytes.length + Long.BYTES), 0, bytes.length);
         } else if (literal instanceof Operand.Decimal decimal) {
             value.setNumber(decimal.value());
         } else if (literal instanceof Operand.Bool bool) {

@@ -40,10 +40,10 @@ final class Paths {
     }
 
     Source compile(Path path, Scope scope) {
-        return new Source(evaluation, scope, evaluation.countsFor(label(path, scope)), reader(path, scope));
+        return source(path, scope, evaluation.countsFor(label(path, scope)));
     }
 
-    private Consumer<JsonValue> reader(Path path, Scope scope) {
+    private Source source(Path path, Scope scope, @Nullable FieldCounts counts) {
         List<Operand.Step> steps = path.steps();
         int firstName = steps.size();
         while (firstName > 0 && steps.get(firstName - 1) instanceof Operand.Name) {
@@ -57,12 +57,12 @@ final class Paths {
         Field last = field;
         Source scan = tree.scan();
         if (scan == null) {
-            return last::read;
+            return new Source.Computed(evaluation, scope, counts, last::read);
         }
-        return value -> {
+        return new Source.Computed(evaluation, scope, counts, value -> {
             scan.peek();
             last.read(value);
-        };
+        });
     }
 
     /** The tree at a path that is empty or ends in an index. */
@@ -76,7 +76,7 @@ final class Paths {
             Field root = new Field();
             evaluation.afterLargeEvent(root::clear);
             Consumer<JsonValue> scan = path.steps().isEmpty() ? unused -> scanKey(root) : element(path, scope, root);
-            tree = new Tree(root, new Source(evaluation, scope, null, scan));
+            tree = new Tree(root, new Source.Computed(evaluation, scope, null, scan));
             trees.put(start, tree);
         }
         return tree;
@@ -85,7 +85,7 @@ final class Paths {
     private Consumer<JsonValue> element(Path path, Scope scope, Field root) {
         int last = path.steps().size() - 1;
         int index = ((Operand.Index) path.steps().get(last)).index();
-        Source array = new Source(evaluation, scope, null, reader(prefix(path, last), scope));
+        Source array = source(prefix(path, last), scope, null);
         return unused -> Elements.select(evaluation, array.read(Types.ARRAY), index, root);
     }
 

@@ -23,6 +23,10 @@ final class Probes {
         }
     }
 
+    long stepsSpent() {
+        return evaluation.budget.spent();
+    }
+
     /** The branches that an earlier event could have matched, and unmatched unless one of them was certain. */
     int follow(Event tombstone, boolean firstOnly) {
         evaluation.start(tombstone, false);

@@ -23,6 +23,7 @@ public final class Router {
     private final Evaluation evaluation = new Evaluation();
     private final BooleanSupplier[] tests;
     private @Nullable Probes probes;
+    private boolean followed;
     private String errorReason = "";
 
     private Router(RuleSet rules) {
@@ -63,12 +64,17 @@ public final class Router {
         return errorReason;
     }
 
+    /** The work that the last event took, in the steps of {@link dev.splitter.json.Budget}. */
+    public long stepsSpent() {
+        return followed ? probes().stepsSpent() : evaluation.budget.spent();
+    }
+
     public Explanation explain(Event event) {
         int destinations = evaluate(event, firstMatch, false);
         if (includes(destinations, ERRORS)) {
             return new Explanation(destinations, errorReason, List.of());
         }
-        return new Explanation(destinations, null, probes().explain(event, isFollowed(event), destinations));
+        return new Explanation(destinations, null, probes().explain(event, followed, destinations));
     }
 
     /** The branch names in a mask, in the file's order, then {@code unmatched} and {@code errors}. */
@@ -94,7 +100,8 @@ public final class Router {
 
     private int evaluate(Event event, boolean firstOnly, boolean countFields) {
         try {
-            if (isFollowed(event)) {
+            followed = event.value() == null && rules.followsTombstones();
+            if (followed) {
                 return probes().follow(event, firstOnly);
             }
             evaluation.start(event, countFields);
@@ -112,10 +119,6 @@ public final class Router {
             errorReason = bad.reason();
             return 1 << ERRORS;
         }
-    }
-
-    private boolean isFollowed(Event event) {
-        return event.value() == null && rules.followsTombstones();
     }
 
     private Probes probes() {

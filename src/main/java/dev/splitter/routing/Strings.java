@@ -20,13 +20,11 @@ final class Strings {
     }
 
     static boolean startsWith(JsonValue text, JsonValue part) {
-        return both(text, part) && part.length() <= text.length() && mismatch(text, text.start(), part) < 0;
+        return both(text, part) && part.length() <= text.length() && text.hasAt(text.start(), part);
     }
 
     static boolean endsWith(JsonValue text, JsonValue part) {
-        return both(text, part)
-                && part.length() <= text.length()
-                && mismatch(text, text.end() - part.length(), part) < 0;
+        return both(text, part) && part.length() <= text.length() && text.hasAt(text.end() - part.length(), part);
     }
 
     static boolean contains(JsonValue text, JsonValue part, Budget budget) {

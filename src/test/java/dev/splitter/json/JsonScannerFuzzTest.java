@@ -19,6 +19,7 @@ class JsonScannerFuzzTest {
     @MethodSource("seeds")
     @FuzzTest(maxDuration = "45s")
     void agreesWithJacksonOnAnyBytes(byte[] json) {
-        StrictJackson.assertScannerAgrees(json == null ? new byte[0] : json);
+        byte[] bytes = json == null ? new byte[0] : json;
+        StrictJackson.assertScannerAgrees(bytes, bytes);
     }
 }

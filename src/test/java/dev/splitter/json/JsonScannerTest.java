@@ -8,7 +8,9 @@ import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,11 +31,35 @@ class JsonScannerTest {
     @Test
     void judgesDamagedJsonAsJacksonDoes() {
         int refused = 0;
-        for (int round = 0; round < 12_000; round++) {
-            byte[] damaged = json.damage((round % 4 == 0 ? json.value(1) : json.object(2)).getBytes(UTF_8));
-            refused += StrictJackson.assertScannerAgrees(damaged) ? 0 : 1;
+        for (int round = 0; round < 6_000; round++) {
+            byte[] whole = (round % 4 == 0 ? json.value(1) : json.object(2)).getBytes(UTF_8);
+            refused += StrictJackson.assertScannerAgrees(whole, json.damage(whole)) ? 0 : 1;
         }
-        assertThat(refused).isBetween(6_000, 11_500);
+        assertThat(refused).isBetween(3_000, 5_750);
+    }
+
+    @Test
+    void aNameSeenWithEscapesIsNeverExpectedWithoutThem() {
+        for (String name : List.of("x\"y", "x\\", "x\n", "\0")) {
+            String escaped = name.chars().mapToObj("\\u%04x"::formatted).collect(Collectors.joining());
+            String event = "{\"%s\":1,\"a\":\"enough for two words\"}";
+            byte[] valid = event.formatted(escaped).getBytes(UTF_8);
+
+            assertThat(StrictJackson.assertScannerAgrees(
+                            valid, event.formatted(name).getBytes(UTF_8)))
+                    .isFalse();
+        }
+    }
+
+    @Test
+    void findsAFieldAmongMoreNamesThanItRemembers() {
+        String others =
+                IntStream.range(0, 200).mapToObj("\"n%d\":0,"::formatted).collect(Collectors.joining());
+        byte[] event = ("{" + others + "\"a\":1," + others + "\"a_rather_long_name\":2,\"z\":3}").getBytes(UTF_8);
+        byte[] similar =
+                new String(event, UTF_8).replace("long_name", "long_namE").getBytes(UTF_8);
+
+        assertThat(StrictJackson.assertScannerAgrees(event, event, similar)).isTrue();
     }
 
     @Test

@@ -39,9 +39,18 @@ public final class StrictJackson {
     }
 
     /** Holds the scanner to the same verdict, and to the same values for every path of one or two pooled names. */
-    static boolean assertScannerAgrees(byte[] json) {
+    static boolean assertScannerAgrees(byte[]... texts) {
+        // The scanner guesses names from earlier texts, so all share one tree.
         Field root = new Field();
         RandomJson.NAMES.forEach(outer -> RandomJson.NAMES.forEach(root.child(outer)::child));
+        boolean allValid = true;
+        for (byte[] json : texts) {
+            allValid &= assertScannerAgrees(json, root);
+        }
+        return allValid;
+    }
+
+    private static boolean assertScannerAgrees(byte[] json, Field root) {
         boolean valid = true;
         try {
             new JsonScanner().scan(json, root);

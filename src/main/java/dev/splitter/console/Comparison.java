@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.stream.Collectors;
 
 /**
  * What differs between two rule files.
@@ -31,7 +31,8 @@ record Comparison(List<Change> changes, List<Line> lines, long lostComments) {
     private static final int LONGEST_LINE = 2_000;
 
     /** Long values are cut short: the lines show the rest. */
-    record Change(String title, @Nullable String before, @Nullable String after) {
+    record Change(
+            String title, @Nullable String before, @Nullable String after) {
         static Change of(RuleChange change) {
             String setting = "when".equals(change.setting()) ? "condition" : change.setting();
             String branch = change.branch() == null ? null : "branch " + change.branch() + (setting == null ? "" : ":");
@@ -41,7 +42,9 @@ record Comparison(List<Change> changes, List<Line> lines, long lostComments) {
             String before = change.before();
             String after = change.after();
             return new Change(
-                    title, before == null || before.equals(after) ? null : cut(before), after == null ? null : cut(after));
+                    title,
+                    before == null || before.equals(after) ? null : cut(before),
+                    after == null ? null : cut(after));
         }
     }
 
@@ -65,9 +68,7 @@ record Comparison(List<Change> changes, List<Line> lines, long lostComments) {
         RuleSet now = RuleFile.read("", after).rules();
         return old == null || now == null
                 ? List.of()
-                : RuleChange.between(old, now).stream()
-                        .map(Change::of)
-                        .toList();
+                : RuleChange.between(old, now).stream().map(Change::of).toList();
     }
 
     private static List<Line> lines(List<String> old, List<String> now) {
@@ -101,10 +102,7 @@ record Comparison(List<Change> changes, List<Line> lines, long lostComments) {
     }
 
     private static void add(List<Line> lines, String kind, List<String> texts) {
-        texts.stream()
-                .limit(MOST_LINES)
-                .map(Comparison::cut)
-                .forEach(text -> lines.add(new Line(kind, text)));
+        texts.stream().limit(MOST_LINES).map(Comparison::cut).forEach(text -> lines.add(new Line(kind, text)));
         if (texts.size() > MOST_LINES) {
             lines.add(new Line("gap", (texts.size() - MOST_LINES) + " more " + kind + " lines"));
         }

@@ -78,7 +78,8 @@ final class Jobs {
         int parallelism = defaultParallelism(flink);
         String uploaded = "jars/" + flink.upload(jar);
         try {
-            flink.post(uploaded + "/run", Map.of("programArgsList", arguments(status.name()), "parallelism", parallelism));
+            flink.post(
+                    uploaded + "/run", Map.of("programArgsList", arguments(status.name()), "parallelism", parallelism));
         } finally {
             flink.delete(uploaded);
         }

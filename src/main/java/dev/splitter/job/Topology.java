@@ -7,8 +7,6 @@ import dev.splitter.job.router.RouterFunction;
 import dev.splitter.job.router.Slots;
 import dev.splitter.job.sink.BranchSink;
 import dev.splitter.job.source.EventSource;
-import dev.splitter.job.wire.EventBatch;
-import dev.splitter.job.wire.WireType;
 import java.util.Properties;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -22,8 +20,8 @@ final class Topology {
     private Topology() {}
 
     static void build(StreamExecutionEnvironment flink, JobPlan plan, Properties producerSettings) {
-        DataStream<EventBatch> events = flink.fromSource(
-                        new EventSource(plan), WatermarkStrategy.noWatermarks(), "Events", WireType.BATCH)
+        DataStream<Long> events = flink.fromSource(
+                        new EventSource(plan), WatermarkStrategy.noWatermarks(), "Events", Types.LONG)
                 .uid("events");
 
         BroadcastStream<AcceptedRules> rules = flink.fromSource(
@@ -41,6 +39,10 @@ final class Topology {
                 .process(new RouterFunction(plan), Types.VOID)
                 .name("Router")
                 .uid("router");
+
+        // The events stream holds tickets for batches, which pass by reference within one slot.
+        events.getTransformation().setCoLocationGroupKey("events");
+        router.getTransformation().setCoLocationGroupKey("events");
 
         for (int slot = 0; slot < Slots.COUNT; slot++) {
             router.getSideOutput(Slots.tag(slot))

@@ -2,7 +2,7 @@ package dev.splitter.job.router;
 
 import dev.splitter.job.judge.AcceptedRules;
 import dev.splitter.job.plan.JobPlan;
-import dev.splitter.job.wire.EventBatch;
+import dev.splitter.job.source.EventBatch;
 import dev.splitter.kafka.Interrupts;
 import dev.splitter.kafka.KafkaCluster;
 import dev.splitter.kafka.KafkaFailure;

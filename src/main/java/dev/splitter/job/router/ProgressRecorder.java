@@ -1,7 +1,7 @@
 package dev.splitter.job.router;
 
 import dev.splitter.job.plan.JobPlan;
-import dev.splitter.job.wire.EventBatch;
+import dev.splitter.job.source.EventBatch;
 import dev.splitter.kafka.KafkaCluster;
 import dev.splitter.kafka.Progress;
 import java.time.Duration;

@@ -2,7 +2,8 @@ package dev.splitter.job.router;
 
 import dev.splitter.job.judge.AcceptedRules;
 import dev.splitter.job.plan.JobPlan;
-import dev.splitter.job.wire.EventBatch;
+import dev.splitter.job.source.EventBatch;
+import dev.splitter.job.source.Handover;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -19,7 +20,7 @@ import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates the rules in broadcast state, and emits each event to its destinations' side outputs. */
-public final class RouterFunction extends BroadcastProcessFunction<EventBatch, AcceptedRules, Void>
+public final class RouterFunction extends BroadcastProcessFunction<Long, AcceptedRules, Void>
         implements CheckpointedFunction, CheckpointListener {
     private static final long serialVersionUID = 1L;
 
@@ -57,8 +58,15 @@ public final class RouterFunction extends BroadcastProcessFunction<EventBatch, A
     }
 
     @Override
-    public void processElement(EventBatch batch, ReadOnlyContext context, Collector<Void> none) throws Exception {
+    public void processElement(Long ticket, ReadOnlyContext context, Collector<Void> none) throws Exception {
+        EventBatch batch = Handover.take(ticket, plan, subtask());
         dispatcher().route(batch, context::output);
+        // Flink has counted the ticket as one record.
+        getRuntimeContext()
+                .getMetricGroup()
+                .getIOMetricGroup()
+                .getNumRecordsInCounter()
+                .inc(batch.events().size() - 1L);
     }
 
     @Override
@@ -81,9 +89,14 @@ public final class RouterFunction extends BroadcastProcessFunction<EventBatch, A
 
     @Override
     public void close() {
+        Handover.close(plan, subtask());
         if (dispatcher != null) {
             dispatcher.close();
         }
+    }
+
+    private int subtask() {
+        return getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
     }
 
     private Dispatcher dispatcher() {

@@ -1,9 +1,11 @@
 package dev.splitter.job.router;
 
-import dev.splitter.job.wire.EventBatch;
+import dev.splitter.job.sink.Outputs;
+import dev.splitter.job.source.EventBatch;
 import dev.splitter.kafka.KafkaEvent;
 import dev.splitter.routing.Router;
 import dev.splitter.rules.RuleSet;
+import java.util.Arrays;
 import java.util.Objects;
 import org.apache.flink.util.OutputTag;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One version of the rules, ready to route: the job's hot path. For one thread. */
 final class Routes {
     interface Output {
-        void emit(OutputTag<ProducerRecord<byte[], byte[]>> slot, ProducerRecord<byte[], byte[]> output);
+        void emit(OutputTag<Outputs> slot, Outputs outputs);
     }
 
     private final long version;
@@ -23,6 +25,7 @@ final class Routes {
     private final RouterMetrics metrics;
     private final RouterMetrics.Tally[] tallies = new RouterMetrics.Tally[Slots.COUNT];
     private final @Nullable Destination[] destinations = new Destination[Slots.COUNT];
+    private final Outputs[] outputs = new Outputs[Slots.COUNT];
     private Terrain terrain;
 
     Routes(long version, Terrain terrain, RouterMetrics metrics) {
@@ -32,6 +35,7 @@ final class Routes {
         this.metrics = metrics;
         this.terrain = terrain;
         update(terrain);
+        Arrays.setAll(outputs, slot -> new Outputs());
         metrics.fields().follow(router.fieldCounts());
         for (int slot = 0; slot < rules.branches().size(); slot++) {
             tallies[slot] = metrics.tally(rules.branches().get(slot).name());
@@ -60,18 +64,28 @@ final class Routes {
             int slots = router.route(new KafkaEvent(event));
             String error = slots == 1 << Router.ERRORS
                     ? router.errorReason()
-                    : send(event, slots, sourcePartitions, now, output);
+                    : distribute(event, slots, sourcePartitions, now);
             if (error != null) {
                 Destination errors = Objects.requireNonNull(destinations[Router.ERRORS]);
-                output.emit(Slots.tag(Router.ERRORS), ErrorRecords.of(event, error, errors, sourcePartitions));
+                ProducerRecord<byte[], byte[]> report = ErrorRecords.of(event, error, errors, sourcePartitions);
+                outputs[Router.ERRORS].add(
+                        report,
+                        Destination.size(
+                                report.key(), report.value(), report.headers().toArray()));
                 tallies[Router.ERRORS].count(event);
+            }
+        }
+        for (int slot = 0; slot < outputs.length; slot++) {
+            if (!outputs[slot].isEmpty()) {
+                output.emit(Slots.tag(slot), outputs[slot]);
+                outputs[slot].clear();
             }
         }
     }
 
-    /** Sends the event to each of these slots that can take it, and gives the reasons of those that cannot. */
-    private @Nullable String send(
-            ConsumerRecord<byte[], byte[]> event, int slots, int sourcePartitions, long now, Output output) {
+    /** Gives the event to each of these slots that can take it, and gives the reasons of those that cannot. */
+    private @Nullable String distribute(
+            ConsumerRecord<byte[], byte[]> event, int slots, int sourcePartitions, long now) {
         Headers headers = rules.provenance() ? AddedHeaders.withProvenance(event, version) : event.headers();
         int size = Destination.size(event.key(), event.value(), headers.toArray());
         String refusals = null;
@@ -85,15 +99,15 @@ final class Routes {
                     refusals = refusals == null ? refusal : refusals + "; " + refusal;
                     continue;
                 }
-                output.emit(
-                        Slots.tag(slot),
+                outputs[slot].add(
                         destination.address(
                                 event.partition(),
                                 sourcePartitions,
                                 event.timestamp(),
                                 event.key(),
                                 event.value(),
-                                headers));
+                                headers),
+                        size);
             }
             tallies[slot].count(event);
         }

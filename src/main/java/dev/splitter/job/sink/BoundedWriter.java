@@ -11,15 +11,12 @@ import org.apache.flink.connector.kafka.sink.KafkaWriterState;
 import org.apache.flink.connector.kafka.sink.TwoPhaseCommittingStatefulSink.PrecommittingStatefulSinkWriter;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.header.Header;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Waits for the broker whenever its share of the heap is in flight. A producer's own {@code buffer.memory} cannot do
  * that: it must hold the largest record, and twelve of those in each slot exceed a default TaskManager's heap.
  */
-final class BoundedWriter
-        implements PrecommittingStatefulSinkWriter<ProducerRecord<byte[], byte[]>, KafkaWriterState, KafkaCommittable> {
+final class BoundedWriter implements PrecommittingStatefulSinkWriter<Outputs, KafkaWriterState, KafkaCommittable> {
     private static final AtomicInteger OPEN_WRITERS = new AtomicInteger();
 
     private final PrecommittingStatefulSinkWriter<ProducerRecord<byte[], byte[]>, KafkaWriterState, KafkaCommittable>
@@ -51,20 +48,14 @@ final class BoundedWriter
     }
 
     @Override
-    public void write(ProducerRecord<byte[], byte[]> output, Context context) throws IOException, InterruptedException {
-        stock.write(output, context);
-        // Until it is acknowledged, each record also keeps a few objects and its own ProducerRecord's headers.
-        bytesLeft -= 200 + length(output.key()) + length(output.value());
-        for (Header header : output.headers().toArray()) {
-            bytesLeft -= 100 + header.key().length() + length(header.value());
+    public void write(Outputs outputs, Context context) throws IOException, InterruptedException {
+        for (ProducerRecord<byte[], byte[]> output : outputs.records()) {
+            stock.write(output, context);
         }
+        bytesLeft -= outputs.bytes();
         if (bytesLeft < 0) {
             flush(false);
         }
-    }
-
-    private static int length(byte @Nullable [] bytes) {
-        return bytes == null ? 0 : bytes.length;
     }
 
     /** An eighth of the heap for all writers: each takes turns with two producers, which both keep their buffers. */

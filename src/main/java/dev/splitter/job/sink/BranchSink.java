@@ -25,8 +25,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
 /** The Kafka sink of one side output. Each record names its topic, so an update can retarget it. */
-public final class BranchSink
-        implements TwoPhaseCommittingStatefulSink<ProducerRecord<byte[], byte[]>, KafkaWriterState, KafkaCommittable> {
+public final class BranchSink implements TwoPhaseCommittingStatefulSink<Outputs, KafkaWriterState, KafkaCommittable> {
     private static final long serialVersionUID = 1L;
 
     private final JobPlan plan;

@@ -23,7 +23,8 @@ public final class ProducerSettings {
         Properties settings = kafka.over(Map.ofEntries(
                 Map.entry(TRANSACTION_TIMEOUT, LONGEST_TRANSACTION.toMillis()),
                 Map.entry("batch.size", Math.max(16 << 10, Math.min(256 << 10, (2 << 20) / partitions))),
-                Map.entry("linger.ms", 10),
+                // A request costs as much as a hundred events, and twelve producers share the traffic.
+                Map.entry("linger.ms", 60),
                 Map.entry("send.buffer.bytes", -1),
                 // Each checkpoint starts a transaction in each sink, and may have to ask twice.
                 Map.entry("retry.backoff.ms", 10),

@@ -2,7 +2,6 @@ package dev.splitter.job.source;
 
 import dev.splitter.job.plan.JobPlan;
 import dev.splitter.job.status.Halted;
-import dev.splitter.job.wire.EventBatch;
 import dev.splitter.kafka.Interrupts;
 import dev.splitter.kafka.KafkaCluster;
 import dev.splitter.kafka.KafkaFailure;
@@ -27,6 +26,7 @@ import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.WakeupException;
+import org.apache.kafka.common.header.Header;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,8 +35,11 @@ final class BatchFetcher implements SplitReader<EventBatch, KafkaPartitionSplit>
     private static final Logger LOG = LoggerFactory.getLogger(BatchFetcher.class);
     private static final Duration POLL_TIME = Duration.ofSeconds(1);
 
-    /** Flink spills a record of several megabytes to disk, and a small one stays in the CPU's cache. */
-    private static final int BATCH_BYTES = 256 << 10;
+    /** The router reads a batch twice, to route and to send, so it should fit the CPU's cache. */
+    private static final int BATCH_BYTES = 128 << 10;
+
+    /** The objects around an event's bytes. */
+    private static final int EVENT_BYTES = 150;
 
     private static final Map<String, ?> DEFAULTS = Map.of(
             "max.poll.records", 1_000,
@@ -45,12 +48,14 @@ final class BatchFetcher implements SplitReader<EventBatch, KafkaPartitionSplit>
             "receive.buffer.bytes", -1);
 
     private final JobPlan plan;
+    private final Handover handover;
     private final AtomicLong lag;
     private final Consumer<byte[], byte[]> consumer;
     private RecordsBySplits.Builder<EventBatch> fetched = new RecordsBySplits.Builder<>();
     private long lagMeasuredAt = System.nanoTime();
 
-    BatchFetcher(JobPlan plan, AtomicLong lag) {
+    BatchFetcher(JobPlan plan, Handover handover, AtomicLong lag) {
+        this.handover = handover;
         this.plan = plan;
         this.lag = lag;
         this.consumer = plan.kafka().newConsumer(DEFAULTS);
@@ -77,15 +82,20 @@ final class BatchFetcher implements SplitReader<EventBatch, KafkaPartitionSplit>
 
     private void seek(TopicPartition partition, long offset) {
         consumer.seek(partition, offset);
-        add(new EventBatch(partition, List.of(), offset));
+        add(new EventBatch(partition, List.of(), 0, offset));
     }
 
     @Override
     public RecordsWithSplitIds<EventBatch> fetch() {
         try {
-            ConsumerRecords<byte[], byte[]> polled = consumer.poll(POLL_TIME);
-            polled.nextOffsets().forEach((partition, next) -> cut(partition, polled.records(partition), next.offset()));
+            if (handover.awaitRoom(POLL_TIME)) {
+                ConsumerRecords<byte[], byte[]> polled = consumer.poll(POLL_TIME);
+                polled.nextOffsets()
+                        .forEach((partition, next) -> cut(partition, polled.records(partition), next.offset()));
+            }
             measureLag();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         } catch (WakeupException e) {
             LOG.debug("Woken to take new partitions or to stop");
         } catch (OffsetOutOfRangeException e) {
@@ -104,16 +114,20 @@ final class BatchFetcher implements SplitReader<EventBatch, KafkaPartitionSplit>
         for (int i = 0; i < events.size(); i++) {
             ConsumerRecord<byte[], byte[]> event = events.get(i);
             if (bytes >= BATCH_BYTES) {
-                add(new EventBatch(partition, events.subList(from, i), event.offset()));
+                add(new EventBatch(partition, events.subList(from, i), bytes, event.offset()));
                 from = i;
                 bytes = 0;
             }
-            bytes += event.serializedKeySize() + event.serializedValueSize();
+            bytes += EVENT_BYTES + event.serializedKeySize() + event.serializedValueSize();
+            for (Header header : event.headers().toArray()) {
+                bytes += EVENT_BYTES + (header.value() == null ? 0 : header.value().length);
+            }
         }
-        add(new EventBatch(partition, events.subList(from, events.size()), nextOffset));
+        add(new EventBatch(partition, events.subList(from, events.size()), bytes, nextOffset));
     }
 
     private void add(EventBatch batch) {
+        handover.expect(batch);
         fetched.add(KafkaPartitionSplit.toSplitId(batch.partition()), batch);
     }
 

@@ -1,7 +1,6 @@
 package dev.splitter.job.source;
 
 import dev.splitter.job.plan.JobPlan;
-import dev.splitter.job.wire.EventBatch;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -12,28 +11,31 @@ import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
 import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplitState;
 import org.apache.flink.metrics.Counter;
 
-/** Emits the fetcher's batches, and keeps each partition's position for checkpoints. */
+/** Emits a ticket for each of the fetcher's batches, and keeps each partition's position for checkpoints. */
 final class BatchReader
-        extends SingleThreadMultiplexSourceReaderBase<
-                EventBatch, EventBatch, KafkaPartitionSplit, KafkaPartitionSplitState> {
+        extends SingleThreadMultiplexSourceReaderBase<EventBatch, Long, KafkaPartitionSplit, KafkaPartitionSplitState> {
     private final JobPlan plan;
 
-    private BatchReader(JobPlan plan, SourceReaderContext context, AtomicLong lag) {
-        super(() -> new BatchFetcher(plan, lag), emitter(context), context.getConfiguration(), context);
+    private BatchReader(JobPlan plan, SourceReaderContext context, Handover handover, AtomicLong lag) {
+        super(
+                () -> new BatchFetcher(plan, handover, lag),
+                emitter(context, handover),
+                context.getConfiguration(),
+                context);
         this.plan = plan;
     }
 
     static BatchReader create(JobPlan plan, SourceReaderContext context) {
         AtomicLong lag = new AtomicLong();
         context.metricGroup().setPendingRecordsGauge(lag::get);
-        return new BatchReader(plan, context, lag);
+        return new BatchReader(plan, context, Handover.open(plan, context.getIndexOfSubtask()), lag);
     }
 
-    private static RecordEmitter<EventBatch, EventBatch, KafkaPartitionSplitState> emitter(
-            SourceReaderContext context) {
+    private static RecordEmitter<EventBatch, Long, KafkaPartitionSplitState> emitter(
+            SourceReaderContext context, Handover handover) {
         Counter recordsIn = context.metricGroup().getIOMetricGroup().getNumRecordsInCounter();
         return (batch, output, state) -> {
-            output.collect(batch);
+            output.collect(handover.leave(batch));
             state.setCurrentOffset(batch.nextOffset());
             // Flink has counted the batch as one record.
             recordsIn.inc(batch.events().size() - 1L);

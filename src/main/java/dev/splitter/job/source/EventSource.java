@@ -1,7 +1,6 @@
 package dev.splitter.job.source;
 
 import dev.splitter.job.plan.JobPlan;
-import dev.splitter.job.wire.EventBatch;
 import dev.splitter.kafka.Progress;
 import java.io.IOException;
 import java.util.List;
@@ -20,8 +19,8 @@ import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
-/** The stock Kafka source's partition discovery and state, with a reader that hands over whole batches. */
-public final class EventSource implements Source<EventBatch, KafkaPartitionSplit, KafkaSourceEnumState> {
+/** The stock Kafka source's partition discovery and state, with a reader that emits {@link Handover} tickets. */
+public final class EventSource implements Source<Long, KafkaPartitionSplit, KafkaSourceEnumState> {
     private static final long serialVersionUID = 1L;
 
     private final JobPlan plan;
@@ -45,7 +44,7 @@ public final class EventSource implements Source<EventBatch, KafkaPartitionSplit
     }
 
     @Override
-    public SourceReader<EventBatch, KafkaPartitionSplit> createReader(SourceReaderContext context) {
+    public SourceReader<Long, KafkaPartitionSplit> createReader(SourceReaderContext context) {
         return BatchReader.create(plan, context);
     }
 

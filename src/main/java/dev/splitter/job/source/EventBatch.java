@@ -1,4 +1,4 @@
-package dev.splitter.job.wire;
+package dev.splitter.job.source;
 
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -7,6 +7,8 @@ import org.apache.kafka.common.TopicPartition;
 /**
  * Consecutive events of one source partition. Flink's work for each record is thus paid once a batch.
  *
+ * @param bytes about what the events take in memory
  * @param nextOffset where reading goes on. A batch without events only moves this, as past a transaction's marker
  */
-public record EventBatch(TopicPartition partition, List<ConsumerRecord<byte[], byte[]>> events, long nextOffset) {}
+public record EventBatch(
+        TopicPartition partition, List<ConsumerRecord<byte[], byte[]>> events, long bytes, long nextOffset) {}

@@ -3,6 +3,7 @@ package dev.splitter.analysis;
 import dev.splitter.analysis.Moves.Destination;
 import dev.splitter.routing.Event;
 import dev.splitter.routing.Router;
+import dev.splitter.routing.RouterPair;
 import dev.splitter.rules.RuleSet;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -25,14 +26,15 @@ public final class MoveCounter implements Consumer<Event> {
     private static final int EXAMPLES_IN_ALL = 1_000;
     private static final int LONGEST_EXAMPLE = 4_096;
 
+    private final RouterPair routers;
     private final Side before;
     private final Side after;
     private final Map<Integer, Tally> tallies = new LinkedHashMap<>();
     private long events;
     private int examples;
-    private @Nullable String errorReason;
 
     public MoveCounter(RuleSet before, RuleSet after) {
+        routers = new RouterPair(before, after);
         Map<String, Integer> topicNumbers = new HashMap<>();
         this.before = new Side(before, topicNumbers);
         this.after = new Side(after, topicNumbers);
@@ -41,9 +43,9 @@ public final class MoveCounter implements Consumer<Event> {
     @Override
     public void accept(Event event) {
         events++;
-        int from = before.router.route(event);
-        int to = after.router.route(event);
-        errorReason = Router.includes(to, Router.ERRORS) ? after.router.errorReason() : null;
+        routers.route(event);
+        int from = routers.first();
+        int to = routers.second();
         if (before.topicsOfMask[from] == after.topicsOfMask[to]) {
             return;
         }
@@ -57,7 +59,7 @@ public final class MoveCounter implements Consumer<Event> {
 
     /** Why the new rules send the last event to errors, if they do. */
     public @Nullable String errorReason() {
-        return errorReason;
+        return routers.errorReason();
     }
 
     public Moves moves() {
@@ -86,15 +88,12 @@ public final class MoveCounter implements Consumer<Event> {
     }
 
     private static final class Side {
-        final Router router;
-
         /** For each of the router's masks, a mask of topics, numbered alike on both sides. */
         final int[] topicsOfMask = new int[1 << SLOTS];
 
         private final Map<Integer, Destination> slots = new HashMap<>();
 
         Side(RuleSet rules, Map<String, Integer> topicNumbers) {
-            router = Router.compile(rules);
             rules.branches().forEach(branch -> slots.put(slots.size(), new Destination(branch.name(), branch.topic())));
             slots.put(Router.UNMATCHED, new Destination(RuleSet.UNMATCHED, rules.unmatchedTopic()));
             slots.put(Router.ERRORS, new Destination(RuleSet.ERRORS, rules.errorsTopic()));

@@ -70,7 +70,7 @@ public final class RuleValidator {
             RuleTest test = rules.tests().get(index);
             SampleEvent event = event(rules, test);
             List<String> actual = router.names(router.route(event));
-            steps += parts * STEPS_TO_EVALUATE_A_PART;
+            steps += router.stepsSpent() + parts * STEPS_TO_EVALUATE_A_PART;
             String place = "tests[" + index + "]";
             if (steps > MAX_STEPS) {
                 Diagnostic diagnostic = file.places()

@@ -65,6 +65,18 @@ class RuleValidatorTest {
     }
 
     @Test
+    void theWorkOfAllTestsCountsTogether() {
+        String rules = "name: s\nsource: t\nbranches: [{name: a, when: 'a matches \"^y{1000}\"'}]\ntests:\n"
+                + "  - &test {event: {a: " + "x".repeat(100_000) + "}, expect: unmatched}\n";
+        assertThat(RuleValidator.validate("r.yaml", rules).errors()).isEmpty();
+        assertThat(RuleValidator.validate("r.yaml", rules + "  - *test\n".repeat(5))
+                        .errors())
+                .singleElement()
+                .asString()
+                .contains("too much work");
+    }
+
+    @Test
     void aFileWithErrorsHasNoRules() {
         Validation validation = RuleValidator.validate("r.yaml", RULES);
         assertThat(validation.ok()).isFalse();

@@ -12,12 +12,16 @@ public record Moves(long events, long moved, List<Move> moves) {
     public record Move(List<Destination> from, List<Destination> to, long count, List<Example> examples) {}
 
     /**
+     * A place that events go to.
+     *
      * @param name of a branch, or {@code unmatched} or {@code errors}
      * @param topic null where unmatched events are dropped
      */
     public record Destination(String name, @Nullable String topic) {}
 
     /**
+     * One of the events that move.
+     *
      * @param event its place in the input, from 1
      * @param value null for a tombstone; cut short, with {@code ...}, where it is long
      */

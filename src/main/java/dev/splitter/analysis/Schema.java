@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Schema(long events, long tombstones, long invalid, List<Field> fields, boolean truncated) {
     /**
+     * What was seen at one path.
+     *
      * @param path as a condition writes it; {@code [0]} stands for every element of an array
      * @param array the path of the nearest array around the field: the first argument of {@code any} or {@code all}
      * @param element the field's path inside such a call, such as {@code .price}

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
  */
 public record Validation(RuleFile file, List<TestFailure> failures) {
     /**
+     * A test that did not pass.
+     *
      * @param index of the test in the file, from 0
      * @param actual where its event went, named as {@link RuleTest#expect()} names it
      * @param diagnostic says what was expected, what happened, and why

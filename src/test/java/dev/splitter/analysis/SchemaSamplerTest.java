@@ -119,7 +119,7 @@ class SchemaSamplerTest {
         assertThat(deep.fields()).hasSize(FieldTree.MAX_DEPTH);
         assertThat(deep.truncated()).isTrue();
         Schema broad =
-                sample(30_000, index -> "{" + "%05d".formatted(index).replaceAll(".", "\"k$0\":{") + "}".repeat(6));
+                sample(30_000, index -> "{" + "%05d".formatted(index).replaceAll("[0-9]", "\"k$0\":{") + "}".repeat(6));
         assertThat(broad.fields()).hasSize(FieldTree.MAX_PATHS);
         assertThat(broad.truncated()).isTrue();
     }

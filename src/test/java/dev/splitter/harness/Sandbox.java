@@ -55,6 +55,16 @@ public final class Sandbox {
                 .dontCatchUncaughtExceptions();
     }
 
+    /** For spacing faults in time. To wait for something, use {@link #await}. */
+    public static void sleep(Duration time) {
+        try {
+            Thread.sleep(time.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(e);
+        }
+    }
+
     private static boolean isFree(int port) {
         try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
             return socket.isBound();

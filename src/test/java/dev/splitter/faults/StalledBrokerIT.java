@@ -1,0 +1,71 @@
+package dev.splitter.faults;
+
+import static dev.splitter.harness.KafkaClients.join;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.splitter.harness.ChildProcess;
+import dev.splitter.harness.FlinkCluster;
+import dev.splitter.harness.FlinkJob;
+import dev.splitter.harness.KafkaBrokers;
+import dev.splitter.harness.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import org.apache.kafka.common.quota.ClientQuotaAlteration;
+import org.apache.kafka.common.quota.ClientQuotaEntity;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("slow")
+class StalledBrokerIT {
+    /** With 4 KB each, twice the TaskManager's heap. */
+    private static final int BACKLOG = 250_000;
+
+    @Test
+    void aBrokerThatTakesNoWritesSlowsTheJobAndExhaustsNoMemory() throws IOException {
+        Path directory = Sandbox.directory("stalled");
+        FlinkCluster.Builder defaultMemory = FlinkCluster.in(directory)
+                .stock()
+                .set("taskmanager.numberOfTaskSlots", "2")
+                .set("parallelism.default", "2");
+        try (Stage stage = Stage.start(directory, KafkaBrokers.in(directory), defaultMemory);
+                Trial trial = new Trial(stage, "stalled", 4_000)) {
+            Faults faults = new Faults(trial);
+            ChildProcess taskManager = faults.taskManager();
+            trial.send(BACKLOG);
+
+            // Worse than a frozen broker: this one still serves the source at full speed.
+            limitWrites(stage, 100_000.0);
+            FlinkJob job = trial.splitter.start();
+            Sandbox.await("back-pressure").until(() -> isBackPressured(job));
+            Sandbox.sleep(Duration.ofSeconds(20));
+            assertThat(trial.ledger.records()).isLessThan(BACKLOG / 2);
+            limitWrites(stage, null);
+            faults.freeze(stage.brokers().broker(0), Duration.ofSeconds(20));
+
+            trial.audit().assertFlawless();
+            taskManager.requireAlive();
+            assertThat(taskManager.output()).doesNotContain("OutOfMemoryError");
+            assertThat(job.failures()).doesNotContain("OutOfMemoryError");
+        }
+    }
+
+    private static boolean isBackPressured(FlinkJob job) {
+        job.requireNotEnded();
+        return job.get("").path("vertices").findValuesAsText("id").stream()
+                .map(vertex -> job.get("/vertices/" + vertex + "/backpressure"))
+                .anyMatch(reply -> reply.path("backpressureLevel").asText().equals("high"));
+    }
+
+    private static void limitWrites(Stage stage, @Nullable Double bytesPerSecond) {
+        ClientQuotaEntity eachClient = new ClientQuotaEntity(Collections.singletonMap("client-id", null));
+        ClientQuotaAlteration.Op limit = new ClientQuotaAlteration.Op("producer_byte_rate", bytesPerSecond);
+        join(stage.kafka()
+                .admin()
+                .alterClientQuotas(List.of(new ClientQuotaAlteration(eachClient, List.of(limit))))
+                .all());
+    }
+}

@@ -1,0 +1,2 @@
+/** Each promise of docs/guarantees.md, held against real processes that are killed, frozen and fed bad input. */
+package dev.splitter.faults;

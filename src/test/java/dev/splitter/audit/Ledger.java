@@ -83,8 +83,8 @@ public final class Ledger {
     synchronized void saw(int destination, ConsumerRecord<byte[], byte[]> record) {
         records++;
         int number = Events.numberOf(record);
-        Supplier<String> where = () ->
-                "event %d at %s-%d@%d".formatted(number, record.topic(), record.partition(), record.offset());
+        Supplier<String> where =
+                () -> "event %d at %s-%d@%d".formatted(number, record.topic(), record.partition(), record.offset());
         if (number < 0 || number >= sent || !events.isUnchanged(number, record, destination == Plan.ERRORS)) {
             note(flaws, examples, Flaw.CHANGED, where);
             return;

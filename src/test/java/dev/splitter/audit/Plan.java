@@ -17,7 +17,7 @@ public record Plan(boolean broadcast, List<Branch> branches) {
     static final int ERRORS = BRANCH_TOPICS + 1;
     static final int DESTINATIONS = BRANCH_TOPICS + 2;
 
-    /** @param kinds a bit for each kind of event that it takes */
+    /** {@code kinds} has a bit for each kind of event that the branch takes. */
     public record Branch(int name, int topic, int kinds) {}
 
     /** Ten branches that take one kind each, which keeps all twelve sinks busy. */
@@ -37,7 +37,7 @@ public record Plan(boolean broadcast, List<Branch> branches) {
                         .mapToObj(i -> new Branch(
                                 names.get(i),
                                 topics.get(i),
-                                (1 << random.nextInt(Events.KINDS)) | (1 << random.nextInt(Events.KINDS))))
+                                random.ints(2, 0, Events.KINDS).reduce(0, (kinds, kind) -> kinds | (1 << kind))))
                         .toList());
     }
 

@@ -33,7 +33,8 @@ class ControlTopicIT {
             // With no state, and with a rule file that is older than the topic's rules.
             splitter.start();
 
-            refused.forEach(version -> assertThat(splitter.awaitRefusal(version)).hasSizeBetween(10, 10_000));
+            refused.forEach(
+                    version -> assertThat(splitter.awaitRefusal(version)).hasSizeBetween(10, 10_000));
             trial.audit().assertFlawless();
             assertThat(splitter.job().failures()).isEmpty();
         }

@@ -80,8 +80,8 @@ class CrashIT {
                 Trial trial = new Trial(stage, "three")) {
             trial.begin(2_000);
             for (String topic : List.of(trial.splitter.source(), "__transaction_state", "three.status")) {
-                int leader = Sandbox.await("all replicas in sync")
-                        .until(() -> leaderIfInSync(stage, topic), id -> id >= 0);
+                int leader =
+                        Sandbox.await("all replicas in sync").until(() -> leaderIfInSync(stage, topic), id -> id >= 0);
                 stage.brokers().broker(leader).kill();
                 trial.awaitLive(trial.publishUpdate());
                 trial.splitter.job().awaitCheckpoint();
@@ -119,6 +119,7 @@ class CrashIT {
         arguments.addAll(List.of("-jar", "target/splitter.jar", "run"));
         arguments.add(trial.splitter.ruleFile().toString());
         arguments.addAll(List.of("--state-dir", directory.resolve("local-state").toString()));
+        arguments.addAll(List.of("--flink-port", "0", "--parallelism", "2"));
         arguments.addAll(trial.splitter.kafkaOptions());
         return ChildProcess.java(directory.resolve("splitter-run.log"), Map.of(), arguments);
     }

@@ -137,7 +137,8 @@ final class Deployment {
 
     JsonNode awaitVerdict(long version) {
         Predicate<JsonNode> current = fromThisControlTopic();
-        return awaitStatus("verdict", current.and(verdict -> verdict.path("version").asLong() == version));
+        return awaitStatus(
+                "verdict", current.and(verdict -> verdict.path("version").asLong() == version));
     }
 
     /** Waits for a refusal, and returns its reasons. */
@@ -159,7 +160,10 @@ final class Deployment {
             List<JsonNode> found =
                     status("acknowledgement").stream().filter(counts).toList();
             return !found.isEmpty()
-                    && found.stream().map(each -> each.path("subtask")).distinct().count()
+                    && found.stream()
+                                    .map(each -> each.path("subtask"))
+                                    .distinct()
+                                    .count()
                             == found.get(0).path("parallelism").asInt();
         });
     }

@@ -37,6 +37,22 @@ class GapIT {
     }
 
     @Test
+    void aTransactionThatAnotherProducerAbortedStopsTheJobAndEveryRestoreOfIt(Stage stage) {
+        try (Trial trial = new Trial(stage, "fenced")) {
+            Faults faults = new Faults(trial);
+            trial.begin(500);
+            faults.freezeBetweenCheckpointAndCommit();
+            join(stage.kafka().admin().fenceProducers(faults.openTransactions()).all());
+            faults.taskManager().resume();
+            assertThat(trial.splitter.awaitHalt()).contains("another producer");
+
+            trial.splitter.restore(trial.splitter.job().newestCheckpoint(), 2);
+
+            assertHaltsAndThenSkipsNothing(trial);
+        }
+    }
+
+    @Test
     @Tag("slow")
     void aLongOutageIsHarmlessWhereNoCheckpointCountsOnWhatExpired(Stage stage) {
         try (Trial trial = new Trial(stage, "harmless")) {
@@ -46,7 +62,8 @@ class GapIT {
             trial.drain();
             stage.flink().jobManager().pause();
             trial.send(1_000);
-            Sandbox.await("open transactions").until(() -> !faults.openTransactions().isEmpty());
+            Sandbox.await("open transactions")
+                    .until(() -> !faults.openTransactions().isEmpty());
             faults.taskManager().kill();
             stage.flink().jobManager().resume();
             Sandbox.await("their expiry").until(() -> faults.openTransactions().isEmpty());
@@ -134,7 +151,9 @@ class GapIT {
     }
 
     private static void assertHaltsAndThenSkipsNothing(Trial trial) {
-        assertThat(trial.splitter.awaitHalt()).containsIgnoringCase("transaction").contains("without");
+        assertThat(trial.splitter.awaitHalt())
+                .containsIgnoringCase("transaction")
+                .contains("without");
         trial.splitter.start();
         trial.audit().assertNoFlawsBut(Flaw.REPEATED);
     }

@@ -72,7 +72,9 @@ class PoisonIT {
         assertThat(lenient).hasSize(poison.size() + 1);
         assertThat(Arrays.equals(lenient.get(1).value(), huge)).isTrue();
         List<ConsumerRecord<byte[], byte[]>> errors = splitter.awaitRecords("errors", poison.size());
-        assertThat(errors).extracting(error -> header(error, OFFSET)).containsExactly("0", "1", "2", "3", "4", "5", "6");
+        assertThat(errors)
+                .extracting(error -> header(error, OFFSET))
+                .containsExactly("0", "1", "2", "3", "4", "5", "6");
         assertThat(errors).allSatisfy(error -> assertThat(header(error, REASON)).contains("limits.strict"));
         assertThat(errors.get(0).value()).isEqualTo(large);
         assertThat(errors.get(0).headers().headers(TRUNCATED)).isEmpty();
@@ -141,8 +143,11 @@ class PoisonIT {
 
         splitter.start();
 
-        assertThat(splitter.awaitValues("strict", 3)).startsWith("{}", "\"committed\"").endsWith("\"last\"");
-        ConsumerRecord<byte[], byte[]> first = splitter.awaitRecords("strict", 1).get(0);
+        assertThat(splitter.awaitValues("strict", 3))
+                .startsWith("{}", "\"committed\"")
+                .endsWith("\"last\"");
+        ConsumerRecord<byte[], byte[]> first =
+                splitter.awaitRecords("strict", 1).get(0);
         assertThat(first.key()).isEmpty();
         assertThat(first.headers()).containsExactlyElementsOf(headers);
         assertThat(splitter.awaitValues("errors", 2)).containsOnly("", "\"no time\"");

@@ -33,7 +33,8 @@ final class RawProducer {
         data.partitionData()
                 .add(new ProduceRequestData.PartitionProduceData()
                         .setRecords(MemoryRecords.withRecords(Compression.NONE, new SimpleRecord(timestamp, value))));
-        ProduceRequestData request = new ProduceRequestData().setAcks((short) -1).setTimeoutMs(60_000);
+        ProduceRequestData request =
+                new ProduceRequestData().setAcks((short) -1).setTimeoutMs(60_000);
         request.topicData().add(data);
         RequestHeader header = new RequestHeader(ApiKeys.PRODUCE, VERSION, "raw", 1);
         ByteBuffer bytes = new ProduceRequest(request, VERSION).serializeWithHeader(header);

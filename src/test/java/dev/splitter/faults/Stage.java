@@ -61,7 +61,8 @@ record Stage(Path directory, KafkaBrokers brokers, KafkaClients kafka, FlinkClus
         }
 
         private static Stage start(ExtensionContext context) {
-            Path directory = Sandbox.directory("from-" + context.getRequiredTestMethod().getName());
+            Path directory =
+                    Sandbox.directory("from-" + context.getRequiredTestMethod().getName());
             try {
                 return Stage.start(
                         directory,

@@ -5,7 +5,11 @@ import static dev.splitter.harness.KafkaClients.join;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.splitter.harness.KafkaBrokers;
 import dev.splitter.harness.KafkaClients;
+import dev.splitter.harness.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.AlterConfigOp;
@@ -13,31 +17,54 @@ import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.config.ConfigResource;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** Topics that someone changes under a running job. The broker creates topics on first use, as it does by default. */
+/** Topics that someone changes under a running job. */
 @ExtendWith(Stage.Shared.class)
 class TopicChangeIT {
     private static final String EVERYTHING = "branches:\n  - name: all\n    when: true\n";
 
     @Test
-    void aDeletedDestinationStallsTheJobUntilAnUpdateCuresIt(Stage stage) {
-        KafkaClients kafka = stage.kafka();
-        kafka.createTopic("doomed", 2, Map.of());
-        Deployment splitter = Deployment.of(stage, "deleted", 1, EVERYTHING + "    topic: doomed\n");
-        kafka.send(splitter.source(), "1");
+    void aDeletedDestinationStallsTheJobUntilAnUpdateCuresIt(Stage shared) throws IOException {
+        Path directory = Sandbox.directory("no-automatic-topics");
+        try (KafkaBrokers brokers = KafkaBrokers.in(directory)
+                        .set("auto.create.topics.enable", "false")
+                        .start();
+                KafkaClients kafka = new KafkaClients(brokers.bootstrap())) {
+            Deployment splitter = deleteItsDestination(new Stage(directory, brokers, kafka, shared.flink()), "deleted");
+            splitter.awaitStatus(
+                    "acknowledgement", message -> message.path("problem").asText().contains("doomed"));
+
+            splitter.awaitLive(splitter.publish(splitter.withHead(EVERYTHING)));
+
+            assertThat(splitter.awaitValues("all", 2)).containsExactly("2", "3");
+            splitter.job().cancel();
+        }
+    }
+
+    /** By default a broker makes a topic as soon as a producer asks for it, with one partition. */
+    @Test
+    @Tag("slow")
+    void aDeletedDestinationThatTheBrokerMakesAgainGetsWhatFollows(Stage stage) {
+        assertThat(deleteItsDestination(stage, "reborn").awaitValues("doomed", 2))
+                .containsExactly("2", "3");
+    }
+
+    private static Deployment deleteItsDestination(Stage stage, String name) {
+        Deployment splitter = Deployment.of(stage, name, 2, "branches:\n  - name: doomed\n    when: true\n");
+        sendToPartition(stage, splitter, 1, "1");
         splitter.start();
-        kafka.awaitRecords("doomed", 1);
+        splitter.awaitValues("doomed", 1);
+        stage.kafka().deleteTopic(splitter.topic("doomed"));
+        sendToPartition(stage, splitter, 1, "2");
+        sendToPartition(stage, splitter, 1, "3");
+        return splitter;
+    }
 
-        kafka.deleteTopic("doomed");
-        kafka.send(splitter.source(), "2");
-        kafka.send(splitter.source(), "3");
-        splitter.awaitStatus(
-                "acknowledgement", message -> message.path("problem").asText().contains("doomed"));
-
-        splitter.awaitLive(splitter.publish(splitter.withHead(EVERYTHING)));
-        assertThat(splitter.awaitValues("all", 2)).containsExactly("2", "3");
+    private static void sendToPartition(Stage stage, Deployment splitter, int partition, String value) {
+        stage.kafka().send(new ProducerRecord<>(splitter.source(), partition, new byte[1], value.getBytes(UTF_8)));
     }
 
     @Test
@@ -61,7 +88,8 @@ class TopicChangeIT {
         assertThat(splitter.awaitValues("all", 2)).containsExactly("1", "2");
         assertThat(splitter.awaitRecords("errors", 1))
                 .singleElement()
-                .satisfies(error -> assertThat(header(error, "__splitter.errors.reason")).contains("lowered.all"));
+                .satisfies(error ->
+                        assertThat(header(error, "__splitter.errors.reason")).contains("lowered.all"));
     }
 
     @Test
@@ -76,8 +104,7 @@ class TopicChangeIT {
                 .createPartitions(Map.of(splitter.source(), NewPartitions.increaseTo(3)))
                 .all());
         for (int partition = 0; partition < 3; partition++) {
-            byte[] value = Integer.toString(partition).getBytes(UTF_8);
-            kafka.send(new ProducerRecord<>(splitter.source(), partition, value, value));
+            sendToPartition(stage, splitter, partition, Integer.toString(partition));
         }
 
         assertThat(splitter.awaitValues("all", 3)).containsExactlyInAnyOrder("0", "1", "2");

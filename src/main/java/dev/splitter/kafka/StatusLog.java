@@ -9,10 +9,12 @@ import dev.splitter.kafka.StatusMessage.Verdict;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,11 +25,15 @@ public final class StatusLog {
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
+    /** More than Flink takes to stop all tasks once one has halted. */
+    private static final long HALTING_MILLIS = 3_000;
+
     private record Update(String controlTopicId, long version) {}
 
     private final Map<Update, Verdict> verdicts = new LinkedHashMap<>();
     private final Map<String, Long> lastJudged = new HashMap<>();
     private final Map<Integer, Acknowledgement> bySubtask = new HashMap<>();
+    private final Set<String> lostTransactions = new HashSet<>();
     private @Nullable Verdict newestAccepted;
     private @Nullable Halt halt;
 
@@ -42,7 +48,7 @@ public final class StatusLog {
             switch (message.path("type").asText()) {
                 case Verdict.TYPE -> add(JSON.treeToValue(message, Verdict.class));
                 case Acknowledgement.TYPE -> add(JSON.treeToValue(message, Acknowledgement.class));
-                case Halt.TYPE -> halt = JSON.treeToValue(message, Halt.class);
+                case Halt.TYPE -> add(JSON.treeToValue(message, Halt.class));
                 default -> LOG.warn("Passing over a status message of unknown type");
             }
         } catch (IOException e) {
@@ -67,12 +73,22 @@ public final class StatusLog {
                 acknowledgement.subtask(),
                 acknowledgement,
                 (known, next) -> next.running() || next.startedAt() >= known.startedAt() ? next : known);
-        // A task that outlived its job can report a halt that never happens.
-        if (halt != null
-                && (acknowledgement.startedAt() > halt.time()
-                        || (acknowledgement.running() && acknowledgement.time() > halt.time() + 30_000))) {
+        // A job that halts completes no more checkpoints. A task that outlived its job can report a false halt.
+        if (halt != null && acknowledgement.checkpointedAt() > halt.time() + HALTING_MILLIS) {
             halt = null;
         }
+    }
+
+    private void add(Halt next) {
+        halt = next;
+        if (next.lostTransaction() != null) {
+            lostTransactions.add(next.lostTransaction());
+        }
+    }
+
+    /** Whether a job has ever halted over this transaction. */
+    public boolean isLost(String transaction) {
+        return lostTransactions.contains(transaction);
     }
 
     /** The only verdict that keeps its text. */
@@ -116,6 +132,9 @@ public final class StatusLog {
 
     /** Why the job stopped itself, unless it has started since. */
     public Optional<Halt> halt() {
-        return Optional.ofNullable(halt);
+        // A subtask may start just after another has halted, but then its last word is that it has stopped.
+        return Optional.ofNullable(halt)
+                .filter(last -> bySubtask.values().stream()
+                        .noneMatch(subtask -> subtask.running() && subtask.startedAt() > last.time()));
     }
 }

@@ -98,8 +98,12 @@ public sealed interface StatusMessage {
         }
     }
 
-    /** The job stopped itself rather than leave a gap. The reason says how to go on. */
-    record Halt(String reason, long time) implements StatusMessage {
+    /**
+     * The job stopped itself rather than leave a gap. The reason says how to go on.
+     *
+     * @param lostTransaction the id, producer and epoch of a transaction that can never be committed, if that is why
+     */
+    record Halt(String reason, @Nullable String lostTransaction, long time) implements StatusMessage {
         static final String TYPE = "halt";
 
         public Halt {

@@ -35,7 +35,8 @@ class TopicChangeIT {
                 KafkaClients kafka = new KafkaClients(brokers.bootstrap())) {
             Deployment splitter = deleteItsDestination(new Stage(directory, brokers, kafka, shared.flink()), "deleted");
             splitter.awaitStatus(
-                    "acknowledgement", message -> message.path("problem").asText().contains("doomed"));
+                    "acknowledgement",
+                    message -> message.path("problem").asText().contains("doomed"));
 
             splitter.awaitLive(splitter.publish(splitter.withHead(EVERYTHING)));
 

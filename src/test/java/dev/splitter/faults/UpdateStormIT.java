@@ -6,6 +6,7 @@ import dev.splitter.harness.FlinkJob;
 import dev.splitter.harness.Sandbox;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -17,23 +18,27 @@ class UpdateStormIT {
     /** One that is open, one that waits for its commit, and spares for commits that come late. */
     private static final int PRODUCERS_A_SINK = 4;
 
-    private record Footprint(long threads, long heapBytes, int metrics) {}
+    private record Footprint(long threads, long objects, long heapBytes, long routers, int metrics) {}
 
     @Test
     void twoHundredUpdatesUnderLoadKeepOrderAndLeakNothing(Stage stage) {
         try (Trial trial = new Trial(stage, "storm")) {
             Faults faults = new Faults(trial);
-            trial.begin(5_000);
+            trial.begin(3_000);
             storm(trial, 50);
             Footprint early = footprint(trial, faults);
             storm(trial, 150);
             Footprint late = footprint(trial, faults);
 
+            System.out.println("After 50 updates " + early + ", after 200 " + late);
             trial.audit().assertFlawless();
             assertThat(trial.splitter.job().failures()).isEmpty();
             assertThat(faults.transactions()).hasSizeBetween(SINKS, SINKS * PARALLELISM * PRODUCERS_A_SINK);
             assertThat(late.threads()).isLessThan(early.threads() + 10);
-            assertThat(late.heapBytes()).isLessThan(early.heapBytes() + (32 << 20));
+            // The producers' buffers grow to their bound as they are used, so a leak shows better in the objects.
+            assertThat(late.heapBytes()).isLessThan(300 << 20);
+            assertThat(late.objects()).isLessThan(early.objects() * 12 / 10);
+            assertThat(late.routers()).isPositive().isLessThanOrEqualTo(early.routers() + PARALLELISM);
             assertThat(late.metrics()).isPositive().isLessThan(early.metrics() * 11 / 10);
         }
     }
@@ -64,10 +69,21 @@ class UpdateStormIT {
                 .filter(line -> line.startsWith("\"") && !line.contains("kafka-producer-network-thread"))
                 .filter(line -> !line.contains("flink-pekko") && !line.contains("AsyncOperations"))
                 .count();
-        String histogram = faults.taskManager().jcmd("GC.class_histogram").strip();
-        long heapBytes = Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1));
-        FlinkJob job = trial.splitter.job();
-        return new Footprint(threads, heapBytes, metrics(job));
+        String histogram = faults.taskManager().jcmd("GC.class_histogram");
+        return new Footprint(
+                threads,
+                sum(histogram, "Total +(\\d+)"),
+                sum(histogram, "Total +\\d+ +(\\d+)"),
+                sum(histogram, "(\\d+) +\\d+ +dev.splitter.routing.Router\\b(?!\\$)"),
+                metrics(trial.splitter.job()));
+    }
+
+    private static long sum(String text, String pattern) {
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .mapToLong(match -> Long.parseLong(match.group(1)))
+                .sum();
     }
 
     private static int metrics(FlinkJob job) {

@@ -50,6 +50,16 @@ class StatusLogTest {
     }
 
     @Test
+    void aSubtaskThatStartsWhileTheJobHaltsDoesNotHideTheHalt() {
+        add("{'format':1,'type':'halt','reason':'gap','time':100}");
+        acknowledgement("job", 0, 1, 110);
+        add("{'format':1,'type':'acknowledgement','jobId':'job','lineage':'l','controlTopicId':'a','records':{},"
+                + "'subtask':0,'parallelism':1,'running':false,'startedAt':110,'time':120}");
+
+        assertThat(log.halt()).isPresent();
+    }
+
+    @Test
     void strayMessagesArePassedOver() {
         verdict("a", 1, true);
         log.add(null);

@@ -3,6 +3,7 @@ package dev.splitter.job.sink;
 import dev.splitter.job.plan.JobPlan;
 import dev.splitter.job.status.Halted;
 import dev.splitter.kafka.KafkaCluster;
+import dev.splitter.kafka.StatusReader;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -36,22 +37,35 @@ final class GuardedCommitter implements Committer<KafkaCommittable> {
 
     private void settle(CommitRequest<KafkaCommittable> request, Throwable failure) {
         KafkaCommittable transaction = request.getCommittable();
-        TransactionFate fate;
-        try (KafkaCluster cluster = KafkaCluster.open(plan.kafka())) {
-            fate = TransactionFate.of(transaction, cluster.admin());
-        }
-        String subject = "Transaction " + transaction.getTransactionalId();
-        switch (fate) {
+        switch (fateOf(transaction)) {
             case COMMITTED -> request.signalAlreadyCommitted();
             case OPEN -> request.signalFailedWithUnknownReason(failure);
-            case EXPIRED -> throw halt(subject + " expired before it was committed, so its events were not delivered.");
-            case FORGOTTEN -> throw halt(subject + " is so old that Kafka no longer knows whether it was committed.");
-            case TAKEN_OVER -> throw halt(subject + " was ended by another producer. Is a second job using this name?");
+            case EXPIRED ->
+                throw halt(transaction, "expired before it was committed, so its events were not delivered.");
+            case FORGOTTEN -> throw halt(transaction, "is so old that Kafka no longer knows whether it was committed.");
+            case TAKEN_OVER ->
+                throw halt(transaction, "was ended by another producer. Is a second job using this name?");
         }
     }
 
-    private Halted halt(String reason) {
-        return Halted.because(plan, reason + Halted.START_WITHOUT_STATE);
+    private TransactionFate fateOf(KafkaCommittable transaction) {
+        try (KafkaCluster cluster = KafkaCluster.open(plan.kafka());
+                StatusReader status = new StatusReader(cluster, plan.name())) {
+            TransactionFate fate = TransactionFate.of(transaction, cluster.admin());
+            // After a restore, an id that another producer took looks like one that this job committed and reused.
+            return fate == TransactionFate.COMMITTED && status.read().isLost(identity(transaction))
+                    ? TransactionFate.TAKEN_OVER
+                    : fate;
+        }
+    }
+
+    private Halted halt(KafkaCommittable transaction, String whatHappened) {
+        return Halted.overTransaction(
+                plan, identity(transaction), "Transaction " + transaction.getTransactionalId() + " " + whatHappened);
+    }
+
+    private static String identity(KafkaCommittable transaction) {
+        return transaction.getTransactionalId() + " " + transaction.getProducerId() + " " + transaction.getEpoch();
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.splitter.kafka.KafkaFailure;
 import dev.splitter.kafka.StatusMessage.Halt;
 import org.apache.flink.runtime.throwable.ThrowableAnnotation;
 import org.apache.flink.runtime.throwable.ThrowableType;
+import org.jspecify.annotations.Nullable;
 
 /** Fails the job for good, where a restart would only hide a gap. */
 @ThrowableAnnotation(ThrowableType.NonRecoverableError)
@@ -21,9 +22,18 @@ public final class Halted extends RuntimeException {
 
     /** Puts the reason in the status topic, and gives the exception to throw. */
     public static Halted because(JobPlan plan, String reason) {
+        return report(plan, reason, null);
+    }
+
+    /** Like {@link #because}, and puts the transaction on record as lost. */
+    public static Halted overTransaction(JobPlan plan, String transaction, String reason) {
+        return report(plan, reason + START_WITHOUT_STATE, transaction);
+    }
+
+    private static Halted report(JobPlan plan, String reason, @Nullable String lostTransaction) {
         Halted halted = new Halted(reason);
         try (StatusWriter status = new StatusWriter(plan.kafka(), plan.name())) {
-            status.write(new Halt(reason, System.currentTimeMillis()));
+            status.write(new Halt(reason, lostTransaction, System.currentTimeMillis()));
         } catch (KafkaFailure e) {
             halted.addSuppressed(e);
         }

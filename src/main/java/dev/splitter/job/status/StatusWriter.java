@@ -7,6 +7,7 @@ import dev.splitter.kafka.KafkaFailure;
 import dev.splitter.kafka.KafkaSettings;
 import dev.splitter.kafka.StatusMessage;
 import dev.splitter.kafka.StatusMessage.Acknowledgement;
+import dev.splitter.kafka.StatusMessage.Halt;
 import dev.splitter.kafka.StatusMessage.Verdict;
 import dev.splitter.rules.TopicNames;
 import java.time.Duration;
@@ -46,6 +47,9 @@ public final class StatusWriter implements AutoCloseable {
     private static String key(StatusMessage message) {
         if (message instanceof Verdict verdict) {
             return "verdict/" + verdict.version() + "/" + UUID.randomUUID();
+        }
+        if (message instanceof Halt halt && halt.lostTransaction() != null) {
+            return "halt/transaction";
         }
         return message instanceof Acknowledgement acknowledgement
                 ? "subtask/" + acknowledgement.subtask()

@@ -11,6 +11,7 @@ import dev.splitter.harness.KafkaBrokers;
 import dev.splitter.harness.Sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,45 @@ class CrashIT {
                 trial.awaitLive(trial.publishUpdate());
                 trial.audit().assertFlawless();
             }
+        }
+    }
+
+    /** Long enough for sends to give up, and for tasks to fail and close while Kafka still does not answer. */
+    @Test
+    @Tag("slow")
+    void theTaskManagerOutlivesALongOutageOfKafka(Stage stage) {
+        try (Trial trial = new Trial(stage, "outage")) {
+            Faults faults = new Faults(trial);
+            ChildProcess taskManager = faults.taskManager();
+            trial.begin(2_000);
+            faults.freeze(stage.brokers().broker(0), Duration.ofSeconds(100));
+            trial.awaitLive(trial.publishUpdate());
+            trial.audit().assertFlawless();
+            taskManager.requireAlive();
+        }
+    }
+
+    /** The frozen tasks wake after their successors have taken over, and still hold the same transactional ids. */
+    @Test
+    @Tag("slow")
+    void aTaskManagerThatWasGivenUpForDeadDoesNoHarmWhenItWakes() throws IOException {
+        Path directory = Sandbox.directory("zombie");
+        FlinkCluster.Builder impatient = FlinkCluster.in(directory).set("heartbeat.timeout", "15s");
+        try (Stage stage = Stage.start(directory, KafkaBrokers.in(directory), impatient);
+                Trial trial = new Trial(stage, "zombie")) {
+            Faults faults = new Faults(trial);
+            ChildProcess zombie = faults.taskManager();
+            trial.begin(2_000);
+            faults.freezeBetweenCheckpointAndCommit();
+            stage.flink().addTaskManager();
+            trial.awaitLive(trial.publishUpdate());
+            trial.splitter.job().awaitCheckpoint();
+
+            zombie.resume();
+
+            trial.awaitLive(trial.publishUpdate());
+            trial.splitter.job().awaitCheckpoint();
+            trial.audit().assertFlawless();
         }
     }
 

@@ -211,13 +211,17 @@ final class Deployment {
     }
 
     private Predicate<JsonNode> fromThisControlTopic() {
-        Sandbox.await("the control topic").until(() -> kafka.exists(topic("rules")));
-        String id = KafkaClients.join(kafka.admin()
-                        .describeTopics(List.of(topic("rules")))
-                        .allTopicNames()
-                        .thenApply(found -> found.values().iterator().next().topicId()))
-                .toString();
+        String id = topicId("rules");
         return message -> message.path("controlTopicId").asText().equals(id);
+    }
+
+    String topicId(String suffix) {
+        String topic = topic(suffix);
+        Sandbox.await("topic " + topic).until(() -> kafka.exists(topic));
+        return KafkaClients.join(kafka.admin().describeTopics(List.of(topic)).allTopicNames())
+                .get(topic)
+                .topicId()
+                .toString();
     }
 
     private Path write(String extension, String text) {

@@ -68,13 +68,20 @@ final class Faults {
     }
 
     void rescale(int parallelism) {
-        splitter.restore(splitter.stop(), parallelism).awaitCheckpoint();
+        restore(splitter.stop(), parallelism);
     }
 
     void cancelAndRestoreNewestCheckpoint(int parallelism) {
         waitUpTo(1500);
         splitter.job().cancel();
-        splitter.restore(splitter.job().newestCheckpoint(), parallelism).awaitCheckpoint();
+        restore(splitter.job().newestCheckpoint(), parallelism);
+    }
+
+    void restore(String state, int parallelism) {
+        splitter.restore(state, parallelism).awaitCheckpoint();
+        assertThat(checkpoints().at("/latest/restored/external_path").asText()).isEqualTo(state);
+        assertThat(splitter.job().get("").path("vertices").findValuesAsText("parallelism"))
+                .contains(Integer.toString(parallelism));
     }
 
     ChildProcess taskManager() {

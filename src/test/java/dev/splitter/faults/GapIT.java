@@ -9,6 +9,7 @@ import dev.splitter.harness.KafkaClients;
 import dev.splitter.harness.Sandbox;
 import java.util.Map;
 import org.apache.kafka.clients.admin.RecordsToDelete;
+import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -42,7 +43,12 @@ class GapIT {
             Faults faults = new Faults(trial);
             trial.begin(500);
             faults.freezeBetweenCheckpointAndCommit();
-            join(stage.kafka().admin().fenceProducers(faults.openTransactions()).all());
+            for (String id : faults.openTransactions()) {
+                Map<String, ?> settings = Map.of("transactional.id", id, "retry.backoff.ms", 10);
+                try (Producer<byte[], byte[]> intruder = stage.kafka().newProducer(settings)) {
+                    intruder.initTransactions();
+                }
+            }
             faults.taskManager().resume();
             assertThat(trial.splitter.awaitHalt()).contains("another producer");
 

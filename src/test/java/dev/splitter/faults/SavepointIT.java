@@ -19,9 +19,8 @@ class SavepointIT {
 
             String savepoint = trial.splitter.stop();
             Trial.Update whileStopped = trial.publishUpdate();
-            trial.splitter.restore(savepoint, 3);
+            faults.restore(savepoint, 3);
             trial.awaitLive(whileStopped);
-            trial.splitter.job().awaitCheckpoint();
 
             faults.rescale(2);
             faults.cancelAndRestoreNewestCheckpoint(1);

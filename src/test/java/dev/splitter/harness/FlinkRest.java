@@ -49,10 +49,18 @@ public final class FlinkRest {
 
     /** Submits the job jar as the web UI does, which starts no client JVM. */
     public FlinkJob submit(List<String> jobArguments, Map<String, String> flinkSettings) {
+        // Unless it is told, this handler takes 1 rather than the cluster's default.
+        int parallelism = Integer.parseInt(flinkSettings.getOrDefault("parallelism.default", "2"));
         JsonNode reply = send(
                 "POST",
                 "/jars/" + uploadedJar() + "/run",
-                Map.of("programArgsList", jobArguments, "flinkConfiguration", flinkSettings));
+                Map.of(
+                        "programArgsList",
+                        jobArguments,
+                        "parallelism",
+                        parallelism,
+                        "flinkConfiguration",
+                        flinkSettings));
         return new FlinkJob(this, reply.path("jobid").asText());
     }
 

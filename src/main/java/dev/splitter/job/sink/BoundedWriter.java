@@ -76,8 +76,8 @@ final class BoundedWriter implements PrecommittingStatefulSinkWriter<Outputs, Ka
     }
 
     @Override
-    public void close() throws Exception {
+    public void close() {
         OPEN_WRITERS.decrementAndGet();
-        stock.close();
+        Closing.quicklyAndQuietly(stock);
     }
 }

@@ -69,8 +69,8 @@ final class GuardedCommitter implements Committer<KafkaCommittable> {
     }
 
     @Override
-    public void close() throws Exception {
-        stock.close();
+    public void close() {
+        Closing.quicklyAndQuietly(stock);
     }
 
     /** Keeps a failure from Flink, which would go on after it. */

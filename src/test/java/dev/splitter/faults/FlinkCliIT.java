@@ -78,11 +78,13 @@ class FlinkCliIT {
     }
 
     @Test
-    void applicationModeSurvivesACrashOnAClusterThatConfiguresNothing(Stage stage) throws IOException {
+    void applicationModeOnTwoStockTaskManagersSurvivesTheLossOfOne(Stage stage) throws IOException {
         try (Trial trial = new Trial(stage, "application")) {
             trial.startTraffic(500);
             try (FlinkCluster flink = FlinkCluster.in(Sandbox.directory("application"))
                     .stock()
+                    .taskManagers(2)
+                    .set("parallelism.default", "2")
                     .set("heartbeat.interval", "1s")
                     .startApplication(trial.splitter.arguments())) {
                 trial.awaitOutput();

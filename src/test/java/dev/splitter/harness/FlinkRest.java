@@ -94,7 +94,8 @@ public final class FlinkRest {
         try {
             HttpResponse<String> response = HTTP.send(request.build(), BodyHandlers.ofString());
             if (response.statusCode() >= 300) {
-                throw new IOException(response.uri() + " answered " + response.statusCode() + ": " + response.body());
+                throw new IOException(response.uri() + " answered " + response.statusCode() + ": "
+                        + response.body().replaceAll("\\\\n\\\\tat [^\\\\]*", ""));
             }
             return JSON.readTree(response.body());
         } catch (IOException e) {

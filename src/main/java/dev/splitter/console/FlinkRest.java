@@ -18,7 +18,7 @@ import java.util.UUID;
 
 /** Calls Flink's REST API, and words its failures. */
 final class FlinkRest {
-    private static final Duration QUICK = Duration.ofSeconds(5);
+    private static final Duration QUICK = Duration.ofSeconds(10);
     private static final Duration SLOW = Duration.ofMinutes(2);
     private static final String CAUSE = "Caused by: ";
 

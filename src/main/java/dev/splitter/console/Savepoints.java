@@ -1,6 +1,7 @@
 package dev.splitter.console;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.javalin.http.HttpStatus;
 import java.time.Duration;
 import java.time.Instant;
@@ -51,10 +52,22 @@ final class Savepoints {
         return checkpoint.substring(0, checkpoint.lastIndexOf('/', end - 1)) + "/savepoints";
     }
 
+    /** The job stops whether or not anyone waits, so an answer that a busy Flink owes is no reason to give up. */
+    private static JsonNode poll(FlinkRest flink, String operation) {
+        try {
+            return flink.get(operation).path("operation");
+        } catch (Refusal refusal) {
+            if (refusal.status() != HttpStatus.SERVICE_UNAVAILABLE || Thread.currentThread().isInterrupted()) {
+                throw refusal;
+            }
+            return MissingNode.getInstance();
+        }
+    }
+
     private static String await(FlinkRest flink, String operation) {
         Instant deadline = Instant.now().plus(PATIENCE);
         while (Instant.now().isBefore(deadline)) {
-            JsonNode result = flink.get(operation).path("operation");
+            JsonNode result = poll(flink, operation);
             if (result.hasNonNull("location")) {
                 return result.path("location").asText();
             }
@@ -68,6 +81,6 @@ final class Savepoints {
         }
         throw new Refusal(
                 HttpStatus.GATEWAY_TIMEOUT,
-                "Flink is still taking the savepoint, so nothing was deleted. Try again once the job has stopped.");
+                "Flink has not reported the savepoint, so nothing was deleted. Try again once the job has stopped.");
     }
 }

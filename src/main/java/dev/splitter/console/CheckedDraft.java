@@ -39,7 +39,7 @@ final class CheckedDraft {
         validation = RuleValidator.validate("the draft", file);
         // Tests say nothing while a branch is left out.
         (conditionsFinished ? validation.errors() : validation.file().errors())
-                .forEach(error -> marks.putIfAbsent(error.path(), Mark.of(error, true)));
+                .forEach(error -> marks.putIfAbsent(error.path(), Mark.error(error)));
     }
 
     /** The reader would describe these in terms of a file. */

@@ -1,5 +1,6 @@
 package dev.splitter.console;
 
+import dev.splitter.analysis.Finding;
 import dev.splitter.rules.Diagnostic;
 
 /**
@@ -13,8 +14,18 @@ record Mark(String place, String message, boolean blocking) {
         message = message.isEmpty() ? message : Character.toUpperCase(message.charAt(0)) + message.substring(1);
     }
 
-    static Mark of(Diagnostic diagnostic, boolean blocking) {
-        String fix = diagnostic.fix() == null ? "" : " (" + diagnostic.fix() + ")";
-        return new Mark(diagnostic.path(), diagnostic.message() + fix, blocking);
+    static Mark error(Diagnostic diagnostic) {
+        return new Mark(diagnostic.path(), withFix(diagnostic), true);
+    }
+
+    static Mark warning(Finding finding) {
+        Diagnostic diagnostic = finding.diagnostic();
+        String place = finding.branch() < 0 ? "branches" : "branches[" + finding.branch() + "].when";
+        // That finding's fix names a command, whose job the preview does here.
+        return new Mark(place, finding.kind() == Finding.Kind.NO_EVENTS ? diagnostic.message() : withFix(diagnostic), false);
+    }
+
+    private static String withFix(Diagnostic diagnostic) {
+        return diagnostic.message() + (diagnostic.fix() == null ? "" : " (" + diagnostic.fix() + ")");
     }
 }

@@ -113,13 +113,7 @@ record Preview(
     private static List<Mark> warnings(Validation tested, List<Event> events) {
         Lint lint = new Lint(tested.file());
         events.forEach(lint::accept);
-        return lint.findings().stream()
-                .map(finding -> {
-                    Mark mark = Mark.of(finding.diagnostic(), false);
-                    String place = finding.branch() < 0 ? "branches" : "branches[" + finding.branch() + "].when";
-                    return new Mark(place, mark.message(), false);
-                })
-                .toList();
+        return lint.findings().stream().map(Mark::warning).toList();
     }
 
     private static List<List<String>> testResults(Draft draft, Validation tested) {

@@ -111,7 +111,7 @@ class ConsoleIT {
         browser.click("Review and deploy");
         browser.see(".move", "orders → review", "2 events");
         browser.clickOn("form button:enabled");
-        browser.see(".deployed", "Version 1 is live", "Acknowledged by 1 of 1 subtask");
+        browser.see(".result", "Version 1 is live", "Acknowledged by 1 of 1 subtask");
         assertThat(values("risk.review", 2)).containsExactlyInAnyOrder(OVER_LIMIT, VIP);
         browser.click("Watch risk");
         browser.see(".destination", "review risk.review", "2 in all 40%");
@@ -132,7 +132,7 @@ class ConsoleIT {
         browser.see("main", "3 of 5 events would move", "risk.unmatched → risk.review");
         browser.type("A note for the history", "Refunds instead");
         browser.clickOn("form button:enabled");
-        browser.see(".deployed", "Version 2 is live");
+        browser.see(".result", "Version 2 is live");
         kafka.send("orders", REFUND);
         assertThat(values("risk.review", 3)).contains(REFUND);
     }
@@ -158,9 +158,10 @@ class ConsoleIT {
         browser.click("Delete");
         browser.type("Type risk to confirm", "risk");
         browser.click("Delete the splitter");
-        browser.see("dialog", "risk is deleted");
-        String savepoint = browser.texts("dialog pre").get(0);
+        browser.see(".result", "risk is deleted");
+        String savepoint = browser.texts(".result pre").get(0);
         assertThat(Path.of(savepoint.replaceFirst("^file:", ""), "_metadata")).exists();
+        assertThat(savepoint).as("a cluster without a savepoint directory").contains("/checkpoints/savepoints/");
         eventually(() -> assertThat(kafka.exists("risk.rules") || kafka.exists("risk.status"))
                 .isFalse());
         assertThat(kafka.read("risk.review")).hasSize(4);
@@ -199,7 +200,7 @@ class ConsoleIT {
         browser.click("Review and deploy");
         browser.clickOn("form button:enabled");
         browser.see(
-                ".deployed",
+                ".result",
                 "flink run --detached splitter-job.jar --name ids --bootstrap-server " + broker.bootstrapServer());
         browser.open(withoutFlink, "");
         browser.see(".splitters", "ids " + MARKUP + " quiet Not running");
@@ -237,7 +238,7 @@ class ConsoleIT {
 
         browser.click("Replace version 2 with my draft");
         browser.clickOn("form button:enabled");
-        browser.see(".deployed", "Version 3 is published");
+        browser.see(".result", "Version 3 is published");
         assertThat(values("web.rules", 3).get(2)).contains("when: a == 2");
         assertThat(kafka.read("web.rules")
                         .get(2)

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 
 /** A console whose Kafka and Flink are a socket that never answers. */
 final class OfflineConsole implements AutoCloseable {
-    private final ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     final String silentAddress = "127.0.0.1:" + silent.getLocalPort();
     final ConsoleServer server;
     final ConsoleClient client;

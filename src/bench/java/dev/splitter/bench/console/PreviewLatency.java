@@ -38,7 +38,7 @@ public final class PreviewLatency {
 
     public static void main(String[] arguments) throws Exception {
         // A preview asks no broker, so a socket that never answers stands in for one.
-        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"));
+        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
                 ConsoleServer console = ConsoleServer.start(
                         new ConsoleOptions("127.0.0.1:" + silent.getLocalPort(), null, "127.0.0.1", 0, null, null, null))) {
             URI api = console.address().resolve("api/");

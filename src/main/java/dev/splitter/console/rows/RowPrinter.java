@@ -21,6 +21,9 @@ public final class RowPrinter {
     /** Stands for what has not been filled in. No condition that holds it parses. */
     private static final String BLANK = "…";
 
+    /** Ends the place of a problem with a row's field, as against its values. */
+    private static final String FIELD = ".field";
+
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
 
     /** @param problems the first of each item, by its place: {@code [1][0]} is the first item of the second */
@@ -53,7 +56,7 @@ public final class RowPrinter {
             boolean joined = condition instanceof Condition.And || condition instanceof Condition.Or;
             return grouped(ConditionPrinter.print(condition), nested && joined);
         } catch (ConditionException e) {
-            problems.putIfAbsent(place, explain(e));
+            note(place, explain(e));
             return text;
         }
     }
@@ -74,10 +77,10 @@ public final class RowPrinter {
 
     private String test(Row.Test test, String place) {
         ArrayPath path = ArrayPath.of(test.field().strip());
-        String subject = test.field().isBlank() ? blank(place, "choose a field") : path.subject();
+        String subject = path.subject();
         boolean whole = path.arrays().stream().allMatch(array -> operand(array) != null) && operand(subject) != null;
         if (!whole) {
-            subject = blank(place, notAField(test.field()));
+            subject = blank(place + FIELD, test.field().isBlank() ? "choose a field" : notAField(test.field()));
         }
         int wanted = switch (test.operator().takes()) {
             case NONE -> 0;
@@ -130,8 +133,14 @@ public final class RowPrinter {
     }
 
     private String blank(String place, String problem) {
-        problems.putIfAbsent(place, problem);
+        note(place, problem);
         return BLANK;
+    }
+
+    private void note(String place, String problem) {
+        if (!problems.containsKey(place + FIELD)) {
+            problems.putIfAbsent(place, problem);
+        }
     }
 
     private static String grouped(String text, boolean needed) {

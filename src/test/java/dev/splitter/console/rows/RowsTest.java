@@ -124,8 +124,9 @@ class RowsTest {
     void aFaultyRowIsMarkedAndItsTextDoesNotParse(String field, ValueKind kind, String value, String problem) {
         Row faulty = new Row.Test(field, Operator.EQUAL, kind, List.of(value));
         RowPrinter.Printed printed = RowPrinter.print(all(new Row.Text("b"), all(faulty)));
-        assertThat(printed.problems()).containsOnlyKeys("[1][0]");
-        assertThat(printed.problems().get("[1][0]")).contains(problem);
+        String place = field.equals("a") ? "[1][0]" : "[1][0].field";
+        assertThat(printed.problems()).containsOnlyKeys(place);
+        assertThat(printed.problems().get(place)).contains(problem);
         assertThatThrownBy(() -> ConditionParser.parse(printed.text())).isInstanceOf(ConditionException.class);
     }
 

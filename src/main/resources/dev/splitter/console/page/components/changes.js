@@ -32,11 +32,11 @@ export const Changes = ({ comparison: { changes, lines, lostComments }, open }) 
   <details open=${open}><summary>The rule file</summary><${FileDiff} lines=${lines} /></details>
 `;
 
-export function Moves({ moves: { total, moved, routes } }) {
+export function Moves({ moves: { total, moved, routes }, first }) {
   if (total === 0) return html`<p class="muted">There are no recent events to try.</p>`;
   if (moved === 0) return html`<p class="muted">None of ${plural(total, "event")} would move.</p>`;
   return html`
-    <p><strong>${count(moved)}</strong> of ${plural(total, "event")} would move.</p>
+    ${!first && html`<p><strong>${count(moved)}</strong> of ${plural(total, "event")} would move.</p>`}
     ${routes.map(
       (route) => html`
         <details class="move">

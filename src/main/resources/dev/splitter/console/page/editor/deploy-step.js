@@ -39,7 +39,7 @@ function Review({ review, fresh, name, draft, work, update, deploy }) {
       <div class="stack">
         <section class="card stack">
           <h2>${name ? "Which recent events would move" : "Where recent events would go"}</h2>
-          <${Moves} moves=${moves} />
+          <${Moves} moves=${moves} first=${!name} />
         </section>
         <form class="card stack" onSubmit=${(event) => (event.preventDefault(), deploy.run())}>
           ${newTopics.length > 0 && html`<div>This creates ${plural(newTopics.length, "topic")}:<${Details} lines=${newTopics.map((topic) => html`<code>${topic}</code>`)} /></div>`}
@@ -90,7 +90,7 @@ export function Deployed({ deployed: { name, version, isNew }, onAccepted, onRes
   const starting = isNew && !failed && (!job.data || job.data.canStart);
   return html`
     <${Heading} title="Deploy ${name}" back=${{ href: `#/splitters/${name}`, label: name }} />
-    <section class="card stack deployed">
+    <section class="card stack result">
       <${Progress} name=${name} version=${version} starting=${starting} onOutcome=${onOutcome} />
       ${outcome === "NO_JOB" && job.data?.problem && html`<${Notice} kind="warning">${job.data.problem}<//>`}
       <${Failure} error=${submission.error} retry=${submission.reload} />

@@ -20,10 +20,12 @@ const TextRow = ({ row, invalid, onChange }) => html`
 
 function Item({ item, place, fields, marks, onChange, onRemove }) {
   if (item.kind === "group") return html`<${Group} group=${item} ...${{ place, fields, marks, onChange, onRemove }} />`;
-  const own = marksAt(marks, place);
+  const ofField = marksAt(marks, `${place}.field`);
+  const own = [...ofField, ...marksAt(marks, place)];
   return html`
     <div class="row">
-      <${item.kind === "test" ? TestRow : TextRow} row=${item} fields=${fields} invalid=${own.length > 0} onChange=${onChange} />
+      <${item.kind === "test" ? TestRow : TextRow} row=${item} fields=${fields} invalid=${own.length > 0}
+        fieldAtFault=${ofField.length > 0} onChange=${onChange} />
       <${IconButton} icon="close" label="Remove the row" onClick=${onRemove} />
       <${Marks} marks=${own} />
     </div>

@@ -20,7 +20,7 @@ export function useSample(sources, uploaded) {
 
 function PasteDialog({ send, onClose }) {
   const [text, setText] = useState("");
-  const action = useAction(() => send(new File([text], "pasted text")).then(onClose));
+  const action = useAction(() => send(new File([text], "the pasted text")).then(onClose));
   return html`
     <${Dialog} wide title="Paste sample events" onClose=${onClose}
       actions=${html`<button onClick=${onClose}>Cancel</button><button class="primary" disabled=${action.busy} onClick=${action.run}>Use these events</button>`}>

@@ -25,7 +25,7 @@ function Values({ row, operator, fields, invalid, onValues }) {
 }
 
 /** A field, an operator and its values. The server says which operators fit a field, and what each takes. */
-export function TestRow({ row, fields, invalid, onChange }) {
+export function TestRow({ row, fields, invalid, fieldAtFault, onChange }) {
   const { operators } = useSettings();
   const named = (id) => operators.find((operator) => operator.id === id);
   const operator = named(row.operator);
@@ -50,7 +50,7 @@ export function TestRow({ row, fields, invalid, onChange }) {
   return html`
     <div class="test">
       <${Combobox} aria-label="Field" placeholder="Field" options=${fields.options} value=${row.field} title=${row.field}
-        aria-invalid=${String(invalid && !row.field)} onValue=${setField} />
+        aria-invalid=${String(fieldAtFault)} onValue=${setField} />
       <${Select} aria-label="Operator" value=${row.operator} onValue=${(id) => onChange(withOperator(row, id))}
         options=${operators.filter(({ id }) => !fitting || fitting.includes(id) || id === row.operator)} />
       ${operator.takes !== "NONE" &&
@@ -58,7 +58,7 @@ export function TestRow({ row, fields, invalid, onChange }) {
         ${operator.kinds.length > 1 &&
         html`<${Select} aria-label="Kind of value" value=${row.valueKind} onValue=${(valueKind) => onChange({ ...row, valueKind })}
           options=${operator.kinds.map((id) => ({ id, label: KIND_LABELS[id] }))} />`}
-        <${Values} row=${row} operator=${operator} fields=${fields} invalid=${invalid && !!row.field}
+        <${Values} row=${row} operator=${operator} fields=${fields} invalid=${invalid && !fieldAtFault}
           onValues=${(values) => onChange({ ...row, values })} />
       </div>`}
     </div>

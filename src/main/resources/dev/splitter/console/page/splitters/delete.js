@@ -3,36 +3,27 @@ import { remove } from "../lib/api.js";
 import { useAction } from "../lib/hooks.js";
 import { useSettings } from "../lib/settings.js";
 import { Dialog } from "../components/dialog.js";
+import { Heading } from "../components/heading.js";
 import { Command, Field } from "../components/inputs.js";
 import { Failure, Loading, Notice } from "../components/notices.js";
 import { forgetDraft } from "../editor/storage.js";
 
 const NEEDS_A_DIRECTORY = 422;
 
-export function DeleteDialog({ name, onClose }) {
+export function DeleteDialog({ name, onDeleted, onClose }) {
   const settings = useSettings();
   const [typed, setTyped] = useState("");
   const [directory, setDirectory] = useState(null);
-  const [deleted, setDeleted] = useState(null);
   const action = useAction(async () => {
     try {
       const query = directory?.trim() ? `?savepoints=${encodeURIComponent(directory.trim())}` : "";
-      setDeleted(await remove(`splitters/${name}${query}`));
+      onDeleted(await remove(`splitters/${name}${query}`));
       forgetDraft(settings, name);
     } catch (error) {
       if (error.status === NEEDS_A_DIRECTORY) setDirectory(directory ?? "");
       throw error;
     }
   });
-  if (deleted) {
-    const leave = () => (location.hash = "#/");
-    return html`
-      <${Dialog} title="Deleted" onClose=${leave} actions=${html`<button class="primary" onClick=${leave}>Back to the splitters</button>`}>
-        <${Notice} kind="success">${name} is deleted. Its data topics are as they were.<//>
-        ${deleted.savepoint && html`<p>The job stopped with this savepoint:</p><${Command} text=${deleted.savepoint} />`}
-      <//>
-    `;
-  }
   const actions = html`
     <button onClick=${onClose}>Cancel</button>
     <button class="danger" disabled=${typed.trim() !== name || action.busy} onClick=${action.run}>Delete the splitter</button>
@@ -48,3 +39,12 @@ export function DeleteDialog({ name, onClose }) {
     <//>
   `;
 }
+
+export const Deleted = ({ name, savepoint }) => html`
+  <${Heading} title=${name} back=${{ href: "#/", label: "Splitters" }} />
+  <section class="card stack result">
+    <${Notice} kind="success"><b>${name} is deleted.</b> Its data topics are as they were.<//>
+    ${savepoint && html`<p>The job stopped with this savepoint:</p><${Command} text=${savepoint} />`}
+    <div class="actions"><a class="button primary" href="#/">Back to the splitters</a></div>
+  </section>
+`;

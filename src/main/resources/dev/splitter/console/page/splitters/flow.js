@@ -54,7 +54,7 @@ export function Flow({ splitter, selected, onSelect }) {
       <div class="source">
         <span class="eyebrow">Source</span>
         ${summary.sources.map((topic) => html`<code>${topic}</code>`)}
-        <p><strong>${rate(rateOf(null))}</strong> <small>${broadcast ? "copies" : "events"}</small></p>
+        <p><strong>${rate(rateOf(null))}</strong> ${rateOf(null) !== null && html`<small>${broadcast ? "copies" : "events"}</small>`}</p>
         <dl class="facts">
           <dt>Lag</dt><dd>${count(summary.lag)}</dd>
           <dt>Live version</dt><dd>${count(summary.liveVersion)}</dd>

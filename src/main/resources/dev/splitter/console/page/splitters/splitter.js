@@ -4,7 +4,7 @@ import { useResource } from "../lib/hooks.js";
 import { Heading } from "../components/heading.js";
 import { Icon } from "../components/icon.js";
 import { Details, Loaded, Notice } from "../components/notices.js";
-import { DeleteDialog } from "./delete.js";
+import { DeleteDialog, Deleted } from "./delete.js";
 import { Flow } from "./flow.js";
 import { History } from "./history.js";
 import { JobNotice } from "./job.js";
@@ -28,11 +28,12 @@ function Overview({ name, splitter, job }) {
   `;
 }
 
-export function SplitterPage({ name }) {
+function Watched({ name, onDeleted }) {
   const [deleting, setDeleting] = useState(false);
   const resource = useResource(() => get(`splitters/${name}`), [], { every: 1000 });
   const job = useResource(() => get(`splitters/${name}/job`), [], { every: 3000 });
-  const summary = resource.data?.summary;
+  const splitter = resource.error?.status === 404 ? null : resource.data;
+  const summary = splitter?.summary;
   return html`
     <${Heading} title=${name} text=${summary?.description} back=${{ href: "#/", label: "Splitters" }}
       badge=${summary && !resource.error && html`<${State} state=${summary.state} />`}>
@@ -41,9 +42,14 @@ export function SplitterPage({ name }) {
       ${summary && html`<button onClick=${() => setDeleting(true)}><${Icon} name="trash" />Delete</button>`}
       ${summary && html`<a class="button primary" href="#/edit/${name}/rules"><${Icon} name="edit" />Edit</a>`}
     <//>
-    <div class="stack">
-      <${Loaded} resource=${resource}>${(splitter) => html`<${Overview} name=${name} splitter=${splitter} job=${job} />`}<//>
+    <div class="stack ${resource.error ? "stale" : ""}">
+      <${Loaded} resource=${{ ...resource, data: splitter }}>${() => html`<${Overview} name=${name} splitter=${splitter} job=${job} />`}<//>
     </div>
-    ${deleting && html`<${DeleteDialog} name=${name} onClose=${() => setDeleting(false)} />`}
+    ${deleting && html`<${DeleteDialog} name=${name} onDeleted=${onDeleted} onClose=${() => setDeleting(false)} />`}
   `;
+}
+
+export function SplitterPage({ name }) {
+  const [deleted, setDeleted] = useState(null);
+  return deleted ? html`<${Deleted} name=${name} savepoint=${deleted.savepoint} />` : html`<${Watched} name=${name} onDeleted=${setDeleted} />`;
 }

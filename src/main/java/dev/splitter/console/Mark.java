@@ -22,7 +22,8 @@ record Mark(String place, String message, boolean blocking) {
         Diagnostic diagnostic = finding.diagnostic();
         String place = finding.branch() < 0 ? "branches" : "branches[" + finding.branch() + "].when";
         // That finding's fix names a command, whose job the preview does here.
-        return new Mark(place, finding.kind() == Finding.Kind.NO_EVENTS ? diagnostic.message() : withFix(diagnostic), false);
+        return new Mark(
+                place, finding.kind() == Finding.Kind.NO_EVENTS ? diagnostic.message() : withFix(diagnostic), false);
     }
 
     private static String withFix(Diagnostic diagnostic) {

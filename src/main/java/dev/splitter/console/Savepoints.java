@@ -57,7 +57,8 @@ final class Savepoints {
         try {
             return flink.get(operation).path("operation");
         } catch (Refusal refusal) {
-            if (refusal.status() != HttpStatus.SERVICE_UNAVAILABLE || Thread.currentThread().isInterrupted()) {
+            if (refusal.status() != HttpStatus.SERVICE_UNAVAILABLE
+                    || Thread.currentThread().isInterrupted()) {
                 throw refusal;
             }
             return MissingNode.getInstance();

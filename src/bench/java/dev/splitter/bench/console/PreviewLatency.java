@@ -32,31 +32,37 @@ public final class PreviewLatency {
     private static final int EVENTS = 1_000;
     private static final int REQUESTS = 60;
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final HttpClient CLIENT = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient CLIENT =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     private PreviewLatency() {}
 
     public static void main(String[] arguments) throws Exception {
         // A preview asks no broker, so a socket that never answers stands in for one.
         try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
-                ConsoleServer console = ConsoleServer.start(
-                        new ConsoleOptions("127.0.0.1:" + silent.getLocalPort(), null, "127.0.0.1", 0, null, null, null))) {
+                ConsoleServer console = ConsoleServer.start(new ConsoleOptions(
+                        "127.0.0.1:" + silent.getLocalPort(), null, "127.0.0.1", 0, null, null, null))) {
             URI api = console.address().resolve("api/");
             if (arguments.length == 2) {
                 measure(api, Files.readString(Path.of(arguments[0])), Files.readAllLines(Path.of(arguments[1])));
                 return;
             }
             for (EventShape shape : EventShape.values()) {
-                List<String> events = shape.generate(EVENTS, 1).stream().map(event -> new String(event, UTF_8)).toList();
+                List<String> events = shape.generate(EVENTS, 1).stream()
+                        .map(event -> new String(event, UTF_8))
+                        .toList();
                 measure(api, TenRules.yaml("bench", "events", Strategy.FIRST_MATCH), events);
             }
         }
     }
 
     private static void measure(URI api, String rules, List<String> events) throws Exception {
-        String file = IntStream.range(0, EVENTS).mapToObj(index -> events.get(index % events.size())).collect(Collectors.joining("\n"));
+        String file = IntStream.range(0, EVENTS)
+                .mapToObj(index -> events.get(index % events.size()))
+                .collect(Collectors.joining("\n"));
         ObjectNode request = JSON.createObjectNode().put("isNew", false);
-        request.put("sampleId", post(api.resolve("samples/upload"), file).path("id").asText());
+        request.put(
+                "sampleId", post(api.resolve("samples/upload"), file).path("id").asText());
         request.set("draft", post(api.resolve("import"), rules));
         double[] millis = new double[REQUESTS];
         for (int index = 0; index < REQUESTS; index++) {
@@ -71,12 +77,18 @@ public final class PreviewLatency {
         Arrays.sort(millis);
         System.out.printf(
                 "%,d bytes an event: first %.0f ms, median %.0f ms, 95th percentile %.0f ms of %d%n",
-                file.getBytes(UTF_8).length / EVENTS, first, millis[REQUESTS / 2], millis[REQUESTS * 95 / 100], REQUESTS);
+                file.getBytes(UTF_8).length / EVENTS,
+                first,
+                millis[REQUESTS / 2],
+                millis[REQUESTS * 95 / 100],
+                REQUESTS);
     }
 
     private static JsonNode post(URI address, String body) throws IOException, InterruptedException {
         HttpResponse<String> response = CLIENT.send(
-                HttpRequest.newBuilder(address).POST(HttpRequest.BodyPublishers.ofString(body)).build(),
+                HttpRequest.newBuilder(address)
+                        .POST(HttpRequest.BodyPublishers.ofString(body))
+                        .build(),
                 HttpResponse.BodyHandlers.ofString());
         if (response.statusCode() != 200) {
             throw new IllegalStateException(response.body());

@@ -19,7 +19,7 @@ public final class EventFileReader {
     private long offset;
     private long line = 1;
     private int indent;
-    private boolean started;
+    private boolean layoutKnown;
     private boolean arrayFile;
     private boolean inArray;
     private boolean oneEventPerLine;
@@ -37,8 +37,8 @@ public final class EventFileReader {
      * @throws EventFileException if the file is UTF-16, or an event is larger than {@link #MAX_EVENT_BYTES}
      */
     public @Nullable FileEvent next() throws IOException {
-        if (!started) {
-            start();
+        if (!layoutKnown) {
+            findLayout();
         }
         skipSeparators();
         int first = window.at(0);
@@ -57,13 +57,14 @@ public final class EventFileReader {
         return take(length, lineFeeds);
     }
 
-    private void start() throws IOException {
-        started = true;
+    private void findLayout() throws IOException {
         int first = window.at(0);
         if ((first == 0xFF && window.at(1) == 0xFE) || (first == 0xFE && window.at(1) == 0xFF)) {
             throw new EventFileException("the file is UTF-16, and events are UTF-8: save it as UTF-8");
         }
         skipSeparators();
+        // A comment or a title is a broken event, and says nothing of what follows it.
+        layoutKnown = "{[\"-0123456789tfn".indexOf(window.at(0)) >= 0;
         arrayFile = window.at(0) == '[' && !firstLineIsAnEvent();
     }
 

@@ -64,6 +64,12 @@ class EventFileReaderTest {
     }
 
     @Test
+    void aCommentAboveAnArrayDoesNotMakeItOneEvent() throws IOException {
+        assertThat(read("// Monday\n[\n  {},\n  {}\n]\n")).containsExactly("1 // Monday", "3 {}", "4 {}");
+        assertThat(read("7\n[1,2]\n")).containsExactly("1 7", "2 [1,2]");
+    }
+
+    @Test
     void aLineCutAnywhereSpoilsNoOtherLine() throws IOException {
         for (int length = 1; length < AWKWARD.length(); length++) {
             String cut = AWKWARD.substring(0, length);

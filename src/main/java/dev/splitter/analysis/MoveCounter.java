@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,16 +41,31 @@ public final class MoveCounter implements Consumer<Event> {
         this.after = new Side(after, topicNumbers);
     }
 
+    /** The costly half of {@link #accept(Event)}, for other threads: one each. Its low bits are the new rules' mask. */
+    public static ToIntFunction<Event> routing(RuleSet before, RuleSet after) {
+        RouterPair routers = new RouterPair(before, after);
+        return event -> route(routers, event);
+    }
+
+    private static int route(RouterPair routers, Event event) {
+        routers.route(event);
+        return routers.first() << SLOTS | routers.second();
+    }
+
     @Override
     public void accept(Event event) {
+        accept(event, route(routers, event));
+    }
+
+    /** Counts an event that a {@link #routing} of the same rules has seen. */
+    public void accept(Event event, int routed) {
         events++;
-        routers.route(event);
-        int from = routers.first();
-        int to = routers.second();
+        int from = routed >> SLOTS;
+        int to = routed & ((1 << SLOTS) - 1);
         if (before.topicsOfMask[from] == after.topicsOfMask[to]) {
             return;
         }
-        Tally tally = tallies.computeIfAbsent(from << SLOTS | to, unseen -> new Tally());
+        Tally tally = tallies.computeIfAbsent(routed, unseen -> new Tally());
         tally.count++;
         if (tally.count <= EXAMPLES_OF_A_MOVE && examples < EXAMPLES_IN_ALL) {
             examples++;
@@ -57,8 +73,9 @@ public final class MoveCounter implements Consumer<Event> {
         }
     }
 
-    /** Why the new rules send the last event to errors, if they do. */
-    public @Nullable String errorReason() {
+    /** Why the new rules send this event to errors, if they do. */
+    public @Nullable String errorReason(Event event) {
+        routers.route(event);
         return routers.errorReason();
     }
 

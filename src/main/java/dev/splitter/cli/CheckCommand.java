@@ -62,7 +62,7 @@ final class CheckCommand extends EventsCommand {
     private List<Finding> lint(Validation validation) {
         Lint lint = new Lint(validation.file());
         if (namesEvents(eventsFile)) {
-            events = read(eventsFile, validation.rules().sources().get(0), checking(lint));
+            events = read(eventsFile, validation.rules().sources().get(0), EventHandler.of(lint));
         }
         return lint.findings();
     }

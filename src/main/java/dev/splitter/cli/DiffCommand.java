@@ -5,6 +5,7 @@ import dev.splitter.analysis.Moves;
 import dev.splitter.analysis.RuleChange;
 import dev.splitter.kafka.KafkaCluster;
 import dev.splitter.kafka.SplitterClient;
+import dev.splitter.routing.Router;
 import dev.splitter.rules.RuleSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -60,10 +61,10 @@ final class DiffCommand extends EventsCommand {
 
     private @Nullable Moves moves(RuleSet before, RuleSet after) {
         MoveCounter counter = new MoveCounter(before, after);
-        EventHandler handler = event -> {
-            counter.accept(event);
-            return counter.errorReason();
-        };
+        EventHandler handler = new EventHandler(() -> MoveCounter.routing(before, after), (event, routed) -> {
+            counter.accept(event, routed);
+            return Router.includes(routed, Router.ERRORS) ? counter.errorReason(event) : null;
+        });
         if (namesEvents(eventsFile)) {
             read(eventsFile, before.sources().get(0), handler);
         } else if (oldFile.equals(LIVE)) {

@@ -2,17 +2,16 @@ package dev.splitter.cli;
 
 import dev.splitter.analysis.EventFileReader;
 import dev.splitter.analysis.FileEvent;
-import dev.splitter.json.BadEventException;
-import dev.splitter.json.Field;
-import dev.splitter.json.JsonScanner;
 import dev.splitter.kafka.KafkaCluster;
 import dev.splitter.kafka.KafkaEvent;
 import dev.splitter.routing.Event;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,12 +21,6 @@ abstract class EventsCommand extends Subcommand {
     static final String EVENTS_HELP = "JSON Lines, pretty-printed documents or one array; - is standard input.";
 
     private static final int BROKEN_EVENTS_NAMED = 20;
-
-    interface EventHandler {
-        /** Gives the reason if the event is broken. */
-        @Nullable
-        String handle(Event event);
-    }
 
     @Option(names = "--topic", paramLabel = "TOPIC", description = "Take the events from Kafka, in place of EVENTS.")
     private @Nullable String topic;
@@ -44,24 +37,6 @@ abstract class EventsCommand extends Subcommand {
     private String fileName = "";
     private long events;
     private long broken;
-
-    /** For a consumer that does not say which events are broken. */
-    static EventHandler checking(Consumer<Event> consumer) {
-        JsonScanner scanner = new JsonScanner();
-        Field nothingWanted = new Field();
-        return event -> {
-            consumer.accept(event);
-            byte[] value = event.value();
-            try {
-                if (value != null) {
-                    scanner.scan(value, nothingWanted);
-                }
-                return null;
-            } catch (BadEventException broken) {
-                return broken.reason();
-            }
-        };
-    }
 
     final boolean namesEvents(@Nullable String file) {
         return file != null || topic != null;
@@ -85,7 +60,8 @@ abstract class EventsCommand extends Subcommand {
     final long readTopics(List<String> topics, EventHandler handler) {
         int newest = limit.ofTopic();
         try (KafkaCluster cluster = kafka.connect()) {
-            cluster.sample(topics, newest).forEach(event -> handle(event, handler));
+            ToIntFunction<Event> routing = handler.routing().get();
+            cluster.sample(topics, newest).forEach(event -> report(handler, event, routing.applyAsInt(event)));
         }
         return finish("Topic " + String.join(", ", topics));
     }
@@ -93,12 +69,15 @@ abstract class EventsCommand extends Subcommand {
     private long readFile(String file, String fileTopic, EventHandler handler) {
         fileName = InputFiles.displayName(file);
         long first = limit.ofFile();
-        try (InputStream in = flushingBeforeReads(files().open(file))) {
-            EventFileReader reader = new EventFileReader(in, fileTopic);
+        try (RoutingPool pool = new RoutingPool(handler.routing(), (event, routed) -> report(handler, event, routed));
+                InputStream in = files().open(file)) {
+            boolean mayWait = file.equals(InputFiles.STANDARD_INPUT) || !Files.isRegularFile(Path.of(file));
+            EventFileReader reader = new EventFileReader(mayWait ? answeringBeforeReads(in, pool) : in, fileTopic);
             FileEvent event;
-            while (events < first && (event = reader.next()) != null) {
-                handle(event, handler);
+            for (long count = 0; count < first && (event = reader.next()) != null; count++) {
+                pool.add(event);
             }
+            pool.drain();
         } catch (IOException e) {
             throw CommandFailure.unreadable(fileName, e);
         }
@@ -112,9 +91,9 @@ abstract class EventsCommand extends Subcommand {
                 : fileName + ":" + ((FileEvent) event).line();
     }
 
-    private void handle(Event event, EventHandler handler) {
+    private void report(EventHandler handler, Event event, int routed) {
         events++;
-        String reason = handler.handle(event);
+        String reason = handler.report().add(event, routed);
         if (reason != null && ++broken <= BROKEN_EVENTS_NAMED) {
             streams().note(place(event) + ": " + reason);
         }
@@ -130,10 +109,11 @@ abstract class EventsCommand extends Subcommand {
     }
 
     /** A pipe may keep its next event for a long time, and the answers so far should not wait for it. */
-    private InputStream flushingBeforeReads(InputStream source) {
+    private InputStream answeringBeforeReads(InputStream source, RoutingPool pool) {
         return new FilterInputStream(source) {
             @Override
             public int read(byte[] target, int offset, int length) throws IOException {
+                pool.drain();
                 out().flush();
                 return super.read(target, offset, length);
             }

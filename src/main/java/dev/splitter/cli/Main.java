@@ -49,6 +49,7 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
+        JvmWarnings.silence();
         System.exit(run(Streams.ofProcess(), arguments));
     }
 

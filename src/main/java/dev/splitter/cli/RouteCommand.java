@@ -40,18 +40,21 @@ final class RouteCommand extends EventsCommand {
     public Integer call() {
         RuleSet rules = files().readable(rulesFile).rules();
         Router router = Router.compile(rules);
-        read(eventsFile, rules.sources().get(0), event -> route(router, event));
+        read(
+                eventsFile,
+                rules.sources().get(0),
+                new EventHandler(() -> Router.compile(rules)::route, (event, mask) -> report(router, event, mask)));
         if (!format.isJson()) {
             summarize(rules);
         }
         return Exit.OK;
     }
 
-    private @Nullable String route(Router router, Event event) {
+    private @Nullable String report(Router router, Event event, int mask) {
         number++;
-        int mask = router.route(event);
         eventsByMask[mask]++;
-        String reason = Router.includes(mask, Router.ERRORS) ? router.errorReason() : null;
+        String reason =
+                Router.includes(mask, Router.ERRORS) ? router.explain(event).errorReason() : null;
         if (!format.isJson()) {
             if (explain) {
                 String heading = "Event " + number + " (" + place(event) + ") goes to ";

@@ -26,7 +26,7 @@ final class SchemaCommand extends EventsCommand {
     @Override
     public Integer call() {
         SchemaSampler sampler = new SchemaSampler();
-        read(eventsFile, "", checking(sampler));
+        read(eventsFile, "", EventHandler.of(sampler));
         Schema schema = sampler.schema();
         if (format.isJson()) {
             out().json(Json.of("events", schema.events())

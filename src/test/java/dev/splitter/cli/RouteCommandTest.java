@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,6 +53,21 @@ class RouteCommandTest {
                         "{\"event\":3,\"to\":[\"unmatched\"]}")
                 .endsWith("{\"event\":5,\"to\":[\"big\"]}");
         assertThat(lines.get(3)).startsWith("{\"event\":4,\"to\":[\"errors\"],\"reason\":\"not JSON");
+    }
+
+    @Test
+    void keepsTheOrderOfAFileThatSeveralThreadsRoute() {
+        StringBuilder events = new StringBuilder();
+        StringBuilder expected = new StringBuilder();
+        Random random = new Random(1);
+        for (int number = 1; number <= 50_000; number++) {
+            int amount = random.nextInt(200);
+            events.append("{\"kind\":\"sale\",\"amount\":" + amount + "}\n");
+            expected.append("{\"event\":" + number + ",\"to\":[\"" + (amount > 100 ? "big" : "sales") + "\"]}\n");
+        }
+        Invocation route = Invocation.splitter(
+                "route", file(directory, RULES), file(directory, events.toString()), "--format=json");
+        assertThat(route.out()).isEqualTo(expected.toString());
     }
 
     @Test

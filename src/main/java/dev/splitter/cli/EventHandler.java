@@ -1,0 +1,42 @@
+package dev.splitter.cli;
+
+import dev.splitter.json.BadEventException;
+import dev.splitter.json.Field;
+import dev.splitter.json.JsonScanner;
+import dev.splitter.routing.Event;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a command does with each event, in two steps so that the costly one can use every core.
+ *
+ * @param routing makes the first step, once for each thread
+ * @param report gets each event with the first step's result, in input order, on the command's own thread
+ */
+record EventHandler(Supplier<ToIntFunction<Event>> routing, Report report) {
+    interface Report {
+        /** Gives the reason if the event is broken. */
+        @Nullable
+        String add(Event event, int routed);
+    }
+
+    /** For a consumer that does all its work in order, and does not say which events are broken. */
+    static EventHandler of(Consumer<Event> consumer) {
+        JsonScanner scanner = new JsonScanner();
+        Field nothingWanted = new Field();
+        return new EventHandler(() -> event -> 0, (event, unused) -> {
+            consumer.accept(event);
+            byte[] value = event.value();
+            try {
+                if (value != null) {
+                    scanner.scan(value, nothingWanted);
+                }
+                return null;
+            } catch (BadEventException broken) {
+                return broken.reason();
+            }
+        });
+    }
+}

@@ -70,7 +70,7 @@ final class Hints {
             fix = "a list can only follow 'in' or 'within'";
         } else if (token.kind() == Kind.WORD) {
             fix = "add the missing value; a field of that name goes in backticks: `" + token.text() + "`";
-        } else if (token.kind() == Kind.SYMBOL && tokens.touching() && token != tokens.previous()) {
+        } else if (token.kind() == Kind.SYMBOL && tokens.touching()) {
             fix = "the comparisons are ==, !=, <, <=, > and >=, each between two values";
         } else {
             fix = "name the field in each test, as in: amount > 1 and amount < 5";

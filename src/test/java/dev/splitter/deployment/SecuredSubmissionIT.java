@@ -84,6 +84,11 @@ class SecuredSubmissionIT {
     }
 
     @Test
+    void settingsWithoutTlsAreNamed() {
+        assertRefused(allowed, "").hasMessageContaining("--command-config");
+    }
+
+    @Test
     void aMissingFileIsNamed() {
         assertRefused(allowed, kafka.clientSettings(USER).replace("ca.pem", "gone.pem"))
                 .hasMessageContaining("gone.pem");

@@ -53,5 +53,5 @@ heartbeat.interval: 2s
 # Each process serves /metrics on the first free port of this range. The reporter listens on every interface.
 metrics.reporter.prometheus.factory.class: org.apache.flink.metrics.prometheus.PrometheusReporterFactory
 metrics.reporter.prometheus.port: 9249-9259
-# Keeps field paths as they are in labels. Filtered, a.b and a_b would share one series.
-metrics.reporter.prometheus.filterLabelValueCharacters: false
+# Keeps field paths as they are in labels. Filtered, a.b and a_b would share one series. Flink 2.2.0 needs the quotes.
+metrics.reporter.prometheus.filterLabelValueCharacters: "false"

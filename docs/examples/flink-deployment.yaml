@@ -37,7 +37,7 @@ spec:
   jobManager:
     # The second stands by, so that a takeover comes well before open transactions expire.
     replicas: 2
-    resource: {memory: 1024m, cpu: 0.5}
+    resource: {memory: 1024m, cpu: 1}
   taskManager:
     resource: {memory: 1728m, cpu: 2}
   podTemplate:

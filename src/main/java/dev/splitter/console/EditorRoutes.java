@@ -50,6 +50,7 @@ final class EditorRoutes {
                 Api.json(request -> RowReader.read(body(request, Text.class).text())));
         routes.post("/api/conditions/text", Api.json(request -> RowPrinter.print(body(request, Row.class))));
         routes.post("/api/preview", Api.json(request -> preview(body(request, Preview.Request.class))));
+        routes.post("/api/lint", Api.json(request -> lint(body(request, Preview.Request.class))));
         routes.post("/api/explain", Api.json(request -> explain(body(request, WhyView.Request.class))));
         routes.post("/api/import", Api.json(request -> read(fileName(request), bytes(request))));
         routes.post("/api/export", Api.json(request -> export(body(request, Draft.class))));
@@ -115,6 +116,10 @@ final class EditorRoutes {
                     "this topic does not exist: pick one that does, or start a new name with "
                             + Wording.quote(TopicNames.owned(name, "")));
         }
+    }
+
+    private List<Mark> lint(Preview.Request request) {
+        return Preview.warnings(request.draft(), samples.find(request.sampleId()));
     }
 
     private WhyView explain(WhyView.Request request) {

@@ -62,13 +62,9 @@ record Preview(
                 .mapToObj(index ->
                         new Match(index, EventView.snippet(events.get(index)), positions(draft, routes[index])))
                 .toList();
-        List<Mark> marks = new ArrayList<>(checked.marks());
         Validation tested = checked.tested();
-        if (tested != null) {
-            marks.addAll(warnings(tested, events));
-        }
         return new Preview(
-                marks,
+                checked.marks(),
                 routes.length,
                 destinations(checked, router.rules(), routes),
                 matches,
@@ -110,9 +106,16 @@ record Preview(
                 .count();
     }
 
-    private static List<Mark> warnings(Validation tested, List<Event> events) {
+    /** Lint reads whole events and takes several times as long as routing, so the page asks for it separately. */
+    static List<Mark> warnings(Draft draft, @Nullable Sample sample) {
+        Validation tested = new CheckedDraft(draft).tested();
+        if (tested == null) {
+            return List.of();
+        }
         Lint lint = new Lint(tested.file());
-        events.forEach(lint::accept);
+        if (sample != null) {
+            sample.eventsFor(draft).forEach(lint::accept);
+        }
         return lint.findings().stream().map(Mark::warning).toList();
     }
 

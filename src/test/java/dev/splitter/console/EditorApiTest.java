@@ -68,9 +68,13 @@ class EditorApiTest {
     }
 
     private static JsonNode preview(JsonNode draft) {
+        return onTheSample("preview", draft);
+    }
+
+    private static JsonNode onTheSample(String path, JsonNode draft) {
         String sample =
                 client.upload("samples/upload", EVENTS).body().path("id").asText();
-        return client.post("preview", Map.of("draft", draft, "isNew", false, "sampleId", sample))
+        return client.post(path, Map.of("draft", draft, "isNew", false, "sampleId", sample))
                 .body();
     }
 
@@ -147,9 +151,9 @@ class EditorApiTest {
     void lintWarnsBesideItsBranchAndBlocksNothing() {
         ObjectNode draft = draft();
         draft.withObject("/branches/1").put("asText", true).put("when", "amuont > 1");
-        JsonNode preview = preview(draft);
-        assertThat(blocked(preview)).isEmpty();
-        assertThat(preview.path("marks")).anySatisfy(mark -> {
+        assertThat(blocked(preview(draft))).isEmpty();
+        assertThat(onTheSample("lint", draft)).anySatisfy(mark -> {
+            assertThat(mark.path("blocking").asBoolean()).isFalse();
             assertThat(mark.path("place").asText()).isEqualTo("branches[1].when");
             assertThat(mark.path("message").asText()).contains("amuont", "amount");
         });

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Times the console's preview over HTTP: validating, routing and linting 1,000 events. With no arguments it uses the
+ * Times the console's preview over HTTP: validating a draft and routing 1,000 events. With no arguments it uses the
  * generated workloads; with {@code RULES EVENTS} it repeats the lines of that file until there are enough.
  */
 public final class PreviewLatency {

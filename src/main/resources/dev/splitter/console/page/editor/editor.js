@@ -61,7 +61,8 @@ function Editor({ name, step, start, restored, onDiscard, onDeployed }) {
     [draft, sampleId, destination, topics.data?.join()],
     { delay: 80 },
   );
-  const marks = preview.data?.marks ?? [];
+  const lint = useResource(() => post("lint", { draft, isNew: !name, sampleId }), [draft, sampleId], { delay: 400 });
+  const marks = [...(preview.data?.marks ?? []), ...(lint.data ?? [])];
 
   const path = name ? `#/edit/${name}` : "#/new";
   const current = Math.max(0, STEPS.findIndex((one) => one.id === step));
@@ -76,7 +77,7 @@ function Editor({ name, step, start, restored, onDiscard, onDeployed }) {
     <//>
     <${Steps} path=${path} current=${current} marks=${marks} />
     <div class="stack">
-      <${Failure} error=${topics.error ?? preview.error} />
+      <${Failure} error=${topics.error ?? preview.error ?? lint.error} />
       ${!kept && html`<${Notice} kind="warning">This browser cannot store the draft, so a reload would lose it. Export it to keep a copy.<//>`}
       <${STEPS[current].view} ...${shared} />
     </div>

@@ -103,7 +103,7 @@ class ConsoleIT {
         browser.see(".shares", "review 2 40%", "unmatched 2 40%", "errors 1 20%");
         browser.clickOn(".group .group .join");
         browser.see(".shares", "review 0 0%");
-        browser.see(".branch .mark.warning", "matches none of the 5 events");
+        browser.see(".branch .mark.warning", "matches none of the 4 events");
         browser.clickOn(".group .group .join");
         browser.see(".shares", "review 2 40%");
     }

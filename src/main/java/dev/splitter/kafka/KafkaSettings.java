@@ -41,9 +41,9 @@ public final class KafkaSettings implements Serializable {
     };
 
     private final String bootstrapServers;
-    private final HashMap<String, String> fromUser;
+    private final Map<String, String> fromUser;
 
-    private KafkaSettings(String bootstrapServers, HashMap<String, String> fromUser) {
+    private KafkaSettings(String bootstrapServers, Map<String, String> fromUser) {
         this.bootstrapServers = bootstrapServers;
         this.fromUser = fromUser;
     }
@@ -53,7 +53,7 @@ public final class KafkaSettings implements Serializable {
     }
 
     public static KafkaSettings of(String bootstrapServers, @Nullable Path commandConfig) {
-        HashMap<String, String> fromUser = new HashMap<>();
+        Map<String, String> fromUser = new HashMap<>();
         if (commandConfig != null) {
             read(commandConfig).forEach((name, value) -> fromUser.put((String) name, (String) value));
         }

@@ -70,11 +70,12 @@ public record Submission(StreamExecutionEnvironment flink, JobOptions options, C
                     name,
                     kafka,
                     sourceIds,
+                    partitions.size(),
                     exactlyOnce,
                     options.createTopics,
                     options.acceptGap ? earliest : Map.of(),
                     UUID.randomUUID().toString());
-            Topology.build(flink, plan, ProducerSettings.of(kafka, partitions.size()));
+            Topology.build(flink, plan);
             say.accept("Starting " + name + " with version " + live.version() + " of its rules.");
         }
     }

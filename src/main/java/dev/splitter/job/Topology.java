@@ -7,7 +7,6 @@ import dev.splitter.job.router.RouterFunction;
 import dev.splitter.job.router.Slots;
 import dev.splitter.job.sink.BranchSink;
 import dev.splitter.job.source.EventSource;
-import java.util.Properties;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.datastream.BroadcastStream;
@@ -19,7 +18,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 final class Topology {
     private Topology() {}
 
-    static void build(StreamExecutionEnvironment flink, JobPlan plan, Properties producerSettings) {
+    static void build(StreamExecutionEnvironment flink, JobPlan plan) {
         DataStream<Long> events = flink.fromSource(
                         new EventSource(plan), WatermarkStrategy.noWatermarks(), "Events", Types.LONG)
                 .uid("events");
@@ -46,7 +45,7 @@ final class Topology {
 
         for (int slot = 0; slot < Slots.COUNT; slot++) {
             router.getSideOutput(Slots.tag(slot))
-                    .sinkTo(new BranchSink(plan, slot, producerSettings))
+                    .sinkTo(new BranchSink(plan, slot))
                     .name(Slots.title(slot))
                     .uid("sink-" + (slot + 1));
         }

@@ -2,6 +2,7 @@ package dev.splitter.bench.peers;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.splitter.job.sink.ProducerSettings;
+import dev.splitter.job.source.ConsumerSettings;
 import dev.splitter.kafka.KafkaSettings;
 import java.io.File;
 import java.io.IOException;
@@ -55,10 +56,8 @@ public record PeerPlan(
         Map<String, String> settings = new HashMap<>(Map.of(
                 "bootstrap.servers", bootstrap,
                 "isolation.level", "read_committed",
-                "max.poll.records", "1000",
-                "fetch.max.bytes", Integer.toString(8 << 20),
-                "receive.buffer.bytes", "-1",
                 "enable.metrics.push", "false"));
+        ConsumerSettings.defaults(partitions).forEach((name, value) -> settings.put(name, value.toString()));
         settings.putAll(clientSettings);
         return settings;
     }

@@ -22,8 +22,8 @@ public final class RouterBenchmark implements Callable<Integer> {
     /** An event costs about as much again as this many of its bytes do. */
     private static final int OVERHEAD_BYTES = 700;
 
-    /** Makes backlogs of any event size take about the same time: some 4 million small events, or 1 million large. */
-    private static final double BACKLOG_WORK = 4.8e9;
+    /** Makes backlogs of any event size take about the same time: some 10 million small events, or 2.5 million large. */
+    private static final double BACKLOG_WORK = 1.2e10;
 
     private final PrintStream out = new PrintStream(System.out, true, UTF_8);
     private final PrintStream err = new PrintStream(System.err, true, UTF_8);

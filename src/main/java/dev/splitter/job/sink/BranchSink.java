@@ -32,7 +32,8 @@ public final class BranchSink implements TwoPhaseCommittingStatefulSink<Outputs,
     private final KafkaSink<ProducerRecord<byte[], byte[]>> transactional;
     private final KafkaSink<ProducerRecord<byte[], byte[]>> writing;
 
-    public BranchSink(JobPlan plan, int slot, Properties producerSettings) {
+    public BranchSink(JobPlan plan, int slot) {
+        Properties producerSettings = ProducerSettings.of(plan.kafka(), plan.sourcePartitions());
         this.plan = plan;
         String prefix = TransactionalIds.prefix(plan.name(), slot);
         this.transactional = stock(DeliveryGuarantee.EXACTLY_ONCE, prefix, producerSettings);

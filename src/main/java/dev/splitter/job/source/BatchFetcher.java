@@ -41,12 +41,6 @@ final class BatchFetcher implements SplitReader<EventBatch, KafkaPartitionSplit>
     /** The objects around an event's bytes. */
     private static final int EVENT_BYTES = 150;
 
-    private static final Map<String, ?> DEFAULTS = Map.of(
-            "max.poll.records", 1_000,
-            // A whole reply is held in memory, by each subtask and for each broker.
-            "fetch.max.bytes", 8 << 20,
-            "receive.buffer.bytes", -1);
-
     private final JobPlan plan;
     private final Handover handover;
     private final AtomicLong lag;
@@ -58,7 +52,7 @@ final class BatchFetcher implements SplitReader<EventBatch, KafkaPartitionSplit>
         this.handover = handover;
         this.plan = plan;
         this.lag = lag;
-        this.consumer = plan.kafka().newConsumer(DEFAULTS);
+        this.consumer = plan.kafka().newConsumer(ConsumerSettings.defaults(plan.sourcePartitions()));
     }
 
     /** A partition that is new to the state starts at the recorded progress, or else at its very first offset. */

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,18 +54,35 @@ final class RunCommand extends Subcommand {
         Port.requireFree(flinkPort, "--flink-port");
         LocalRun.Setup setup = new LocalRun.Setup(stateDirectory, flinkPort, parallelism, flinkConfig);
         CompletableFuture<Void> stop = StopSignal.install();
-        try (LocalRun run = LocalRun.start(rules, job, setup, streams()::note)) {
+        try (LocalRun run = start(rules, setup)) {
             out().line("Running " + rules.rules().name() + ". Ctrl-C stops it.");
             out().line("Flink web UI: " + run.flinkAddress());
             out().flush();
             CompletableFuture<Optional<String>> ended = run.failure();
             CompletableFuture.anyOf(stop, ended).join();
             if (ended.isDone()) {
-                throw CommandFailure.failed(ended.join().orElse("the job was ended through Flink"));
+                throw CommandFailure.failed(
+                        ended.join().map(RunCommand::withoutStackFrames).orElse("the job was ended through Flink"));
             }
             streams().note("Stopping with a savepoint.");
         }
         streams().note("Stopped.");
         return Exit.OK;
+    }
+
+    private LocalRun start(Validation rules, LocalRun.Setup setup) throws Exception {
+        try {
+            return LocalRun.start(rules, job, setup, streams()::note);
+        } catch (IllegalArgumentException e) {
+            if (flinkConfig.keySet().stream().anyMatch(String.valueOf(e.getMessage())::contains)) {
+                throw CommandFailure.usage("-D: " + e.getMessage());
+            }
+            throw e;
+        }
+    }
+
+    /** Leaves the chain of causes of a Flink failure. The frames are in its log. */
+    private static String withoutStackFrames(String failure) {
+        return failure.lines().filter(line -> !line.startsWith("\t")).collect(Collectors.joining("\n"));
     }
 }

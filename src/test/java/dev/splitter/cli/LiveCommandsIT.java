@@ -215,6 +215,36 @@ class LiveCommandsIT {
     }
 
     @Test
+    void runNamesWhatFlinkRefusesWithoutAStackTrace() {
+        String rules = file(directory, "name: wrong\nsource: shop.events\nbranches: [{name: all, when: true}]\n");
+        String state = "--state-dir=" + directory.resolve("state");
+        Map<String, String> environment = Map.of("SPLITTER_BOOTSTRAP_SERVER", kafka);
+        try (ChildProcess run = SplitterJar.start(
+                directory.resolve("setting.log"),
+                environment,
+                "run",
+                rules,
+                "--flink-port=0",
+                state,
+                "-Dexecution.checkpointing.interval=soon")) {
+            assertThat(run.awaitExit()).isEqualTo(2);
+            assertThat(run.output()).contains("splitter: -D: ", "soon").doesNotContain("Exception");
+        }
+        try (ChildProcess run = SplitterJar.start(
+                directory.resolve("wide.log"),
+                environment,
+                "run",
+                rules,
+                "--flink-port=0",
+                state,
+                "--parallelism=2",
+                "-Dpipeline.max-parallelism=1")) {
+            assertThat(run.awaitExit()).isEqualTo(1);
+            assertThat(run.output()).contains("parallelism").doesNotContain(" at org.apache");
+        }
+    }
+
+    @Test
     void theConsoleRunsUntilItIsStopped() throws IOException {
         try (ChildProcess console = SplitterJar.start(
                 directory.resolve("console.log"), Map.of(), "console", "--port=0", "--bootstrap-server", kafka)) {

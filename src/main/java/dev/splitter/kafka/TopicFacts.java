@@ -1,6 +1,7 @@
 package dev.splitter.kafka;
 
 import java.util.Map;
+import java.util.Set;
 
 /** What the broker says of a topic. {@code writable} is by this Kafka user. */
 public record TopicFacts(
@@ -16,6 +17,11 @@ public record TopicFacts(
 
     public int maxMessageBytes() {
         return (int) number("max.message.bytes", 1_048_588);
+    }
+
+    /** Whether the broker compresses what it stores, whatever the producer did. */
+    public boolean compresses() {
+        return !Set.of("producer", "uncompressed").contains(config.getOrDefault("compression.type", "producer"));
     }
 
     /** Milliseconds, or {@code Long.MAX_VALUE} for ever. */

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -101,7 +102,10 @@ final class Deployment {
     }
 
     private FlinkJob submit(Map<String, String> flinkSettings) {
-        job = Optional.of(stage.flink().rest().submit(arguments(), flinkSettings));
+        // A submission waits only seconds for Kafka, which a busy machine can use up.
+        job = Optional.of(Sandbox.await("the submission of " + name)
+                .ignoreExceptionsMatching(e -> String.valueOf(e.getMessage()).contains("Cannot reach Kafka"))
+                .until(() -> stage.flink().rest().submit(arguments(), flinkSettings), Objects::nonNull));
         return job();
     }
 

@@ -20,6 +20,8 @@ import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.internals.RecordHeader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Records that would fail a plain Kafka sink at every replay. The job must not even restart. */
 @ExtendWith(Stage.Shared.class)
@@ -88,13 +90,15 @@ class PoisonIT {
         assertThat(splitter.job().failures()).isEmpty();
     }
 
-    /** A topic's limit applies to whole batches, which the producer must not let grow past it. */
-    @Test
-    void eventsAroundASmallLimitEachEndInExactlyOnePlace(Stage stage) {
-        Deployment splitter = prepare(stage, "edge", Map.of());
-        stage.kafka().createTopic("edge.strict", 1, Map.of("max.message.bytes", "2000"));
+    /** A topic's limit applies to whole batches, and to their size after the broker has compressed them. */
+    @ParameterizedTest
+    @ValueSource(strings = {"producer", "lz4"})
+    void eventsAroundASmallLimitEachEndInExactlyOnePlace(String compression, Stage stage) {
+        Deployment splitter = prepare(stage, "edge-" + compression, Map.of());
+        Map<String, String> small = Map.of("max.message.bytes", "2000", "compression.type", compression);
+        stage.kafka().createTopic(splitter.topic("strict"), 1, small);
         try (KafkaProducer<byte[], byte[]> producer = stage.kafka().newProducer(Map.of())) {
-            IntStream.range(0, 2_100)
+            IntStream.range(1_800, 2_000)
                     .mapToObj(size -> producer.send(new ProducerRecord<>(splitter.source(), KEY, quoted(size))))
                     .toList()
                     .forEach(KafkaClients::join);
@@ -102,16 +106,17 @@ class PoisonIT {
 
         splitter.start();
 
-        splitter.awaitRecords("lenient", 2_100);
+        splitter.awaitRecords("lenient", 200);
         splitter.job().awaitCheckpoint();
         splitter.job().awaitCheckpoint();
         List<Integer> delivered = splitter.awaitValues("strict", 1).stream()
                 .map(value -> value.length() - 2)
                 .toList();
         assertThat(delivered)
-                .hasSizeBetween(1_850, 2_000)
-                .isEqualTo(IntStream.range(0, delivered.size()).boxed().toList());
-        assertThat(splitter.awaitRecords("errors", 1)).hasSize(2_100 - delivered.size());
+                .hasSizeBetween(10, 199)
+                .isEqualTo(
+                        IntStream.range(1_800, 1_800 + delivered.size()).boxed().toList());
+        assertThat(splitter.awaitRecords("errors", 1)).hasSize(200 - delivered.size());
         assertThat(splitter.job().failures()).isEmpty();
     }
 

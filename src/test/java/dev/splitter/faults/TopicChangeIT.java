@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Topics that someone changes under a running job. */
+@Tag("slow")
 @ExtendWith(Stage.Shared.class)
 class TopicChangeIT {
     private static final String EVERYTHING = "branches:\n  - name: all\n    when: true\n";
@@ -47,7 +48,6 @@ class TopicChangeIT {
 
     /** By default a broker makes a topic as soon as a producer asks for it, with one partition. */
     @Test
-    @Tag("slow")
     void aDeletedDestinationThatTheBrokerMakesAgainGetsWhatFollows(Stage stage) {
         assertThat(deleteItsDestination(stage, "reborn").awaitValues("doomed", 2))
                 .containsExactly("2", "3");

@@ -13,12 +13,15 @@ record Destination(String topic, int partitions, int maxBytes, boolean needsKey,
     /** A record grows older on its way to the broker. */
     private static final long TRAVEL_MILLIS = 60_000;
 
-    static Destination of(TopicFacts topic) {
+    static Destination of(TopicFacts topic, boolean producerCompresses) {
+        int limit = topic.maxMessageBytes();
+        // The limit holds after compression, which makes bytes that do not compress a little longer.
+        int growth = producerCompresses || topic.compresses() ? limit / 64 + 64 : 0;
         long behind = topic.timestampBehindLimit();
         return new Destination(
                 topic.name(),
                 topic.partitions(),
-                Math.min(topic.maxMessageBytes(), ProducerSettings.MAX_RECORD_BYTES),
+                Math.min(limit - growth, ProducerSettings.MAX_RECORD_BYTES),
                 topic.compacted(),
                 topic.timestampAheadLimit(),
                 behind - Math.min(TRAVEL_MILLIS, behind / 10));

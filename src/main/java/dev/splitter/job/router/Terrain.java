@@ -1,6 +1,7 @@
 package dev.splitter.job.router;
 
 import dev.splitter.job.plan.JobPlan;
+import dev.splitter.job.sink.ProducerSettings;
 import dev.splitter.kafka.KafkaFailure;
 import dev.splitter.kafka.TopicFacts;
 import dev.splitter.kafka.TopicPlan;
@@ -26,7 +27,7 @@ record Terrain(RuleSet rules, Map<String, TopicFacts> sources, Map<Integer, Dest
         topicsBySlot(rules).forEach((slot, topic) -> {
             TopicFacts facts = facts(topics, topic);
             TopicPlan.requireUsable(facts, rules);
-            destinations.put(slot, Destination.of(facts));
+            destinations.put(slot, Destination.of(facts, ProducerSettings.compresses(plan.kafka())));
         });
         return new Terrain(rules, sources, destinations);
     }

@@ -41,6 +41,10 @@ public final class ProducerSettings {
         return settings;
     }
 
+    public static boolean compresses(KafkaSettings kafka) {
+        return !kafka.over(Map.of()).getProperty("compression.type", "none").equals("none");
+    }
+
     public static Duration transactionTimeout(KafkaSettings kafka) {
         return Duration.ofMillis(number(of(kafka, 1), TRANSACTION_TIMEOUT));
     }

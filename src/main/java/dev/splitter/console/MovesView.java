@@ -18,7 +18,7 @@ record MovesView(long total, long moved, List<Route> routes) {
 
     static MovesView between(RuleSet before, RuleSet after, List<? extends Event> events) {
         MoveCounter counter = new MoveCounter(before, after);
-        events.forEach(counter::accept);
+        events.forEach(counter);
         Moves moves = counter.moves();
         List<Route> routes = moves.moves().stream()
                 .map(move -> new Route(

@@ -114,7 +114,7 @@ record Preview(
         }
         Lint lint = new Lint(tested.file());
         if (sample != null) {
-            sample.eventsFor(draft).forEach(lint::accept);
+            sample.eventsFor(draft).forEach(lint);
         }
         return lint.findings().stream().map(Mark::warning).toList();
     }

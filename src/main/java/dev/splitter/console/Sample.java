@@ -71,7 +71,7 @@ record Sample(List<Event> events, Summary summary) {
 
     private static Sample of(List<Event> events, long available, Faults faults) {
         SchemaSampler sampler = new SchemaSampler();
-        events.forEach(sampler::accept);
+        events.forEach(sampler);
         List<FieldView> fields =
                 sampler.schema().fields().stream().map(FieldView::of).toList();
         String id = UUID.randomUUID().toString();

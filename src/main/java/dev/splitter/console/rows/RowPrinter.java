@@ -26,7 +26,7 @@ public final class RowPrinter {
 
     private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]+)?");
 
-    /** @param problems the first of each item, by its place: {@code [1][0]} is the first item of the second */
+    /** The text, and each item's first problem by its place: {@code [1][0]} is the first item of the second. */
     public record Printed(String text, Map<String, String> problems) {}
 
     private final Map<String, String> problems = new LinkedHashMap<>();

@@ -46,9 +46,10 @@ class ApplicationModeIT {
             try (FlinkCluster second = cluster("second", zooKeeper).startApplication(arguments)) {
                 FlinkJob job = awaitJob(second);
                 sendSearches(kafka);
+                kafka.awaitRecords("shop.browsing", sent.size());
                 job.awaitCheckpoint();
 
-                assertThat(kafka.awaitRecords("shop.browsing", sent.size()))
+                assertThat(kafka.read("shop.browsing"))
                         .map(event -> new String(event.value(), UTF_8))
                         .containsExactlyInAnyOrderElementsOf(sent);
                 assertThat(job.id()).isEqualTo(jobId);
@@ -72,7 +73,9 @@ class ApplicationModeIT {
 
     private static FlinkJob awaitJob(FlinkCluster cluster) {
         return Sandbox.await("the job")
-                .until(cluster.rest()::jobs, jobs -> !jobs.isEmpty())
+                .until(
+                        cluster.rest()::jobs,
+                        jobs -> jobs.stream().anyMatch(job -> job.state().equals("RUNNING")))
                 .get(0);
     }
 

@@ -52,7 +52,7 @@ public record Submission(StreamExecutionEnvironment flink, JobOptions options, C
         flink.configure(FlinkSettings.additionsTo(flink.getConfiguration(), name));
         FlinkSettings.requireWorkable(
                 flink.getConfiguration(), exactlyOnce, ProducerSettings.transactionTimeout(kafka));
-        try (KafkaCluster cluster = KafkaCluster.connect(kafka)) {
+        try (KafkaCluster cluster = KafkaCluster.connectPatiently(kafka)) {
             boolean ranBefore = requireNoOtherJob(cluster, name);
             if (exactlyOnce) {
                 TransactionalIds.requireAllowed(cluster, name);

@@ -29,13 +29,18 @@ public final class KafkaCluster implements AutoCloseable {
 
     /** Connects, and fails within seconds if no broker answers. */
     public static KafkaCluster connect(KafkaSettings settings) {
+        return connect(settings, new DescribeClusterOptions().timeoutMs(FIRST_ANSWER_MILLIS));
+    }
+
+    /** Waits as long as for any request: a JobManager that has just started may be too busy to log in quickly. */
+    public static KafkaCluster connectPatiently(KafkaSettings settings) {
+        return connect(settings, new DescribeClusterOptions());
+    }
+
+    private static KafkaCluster connect(KafkaSettings settings, DescribeClusterOptions wait) {
         KafkaCluster cluster = open(settings);
         try {
-            KafkaFailure.await(
-                    cluster.admin
-                            .describeCluster(new DescribeClusterOptions().timeoutMs(FIRST_ANSWER_MILLIS))
-                            .nodes(),
-                    "log in to Kafka at " + settings);
+            KafkaFailure.await(cluster.admin.describeCluster(wait).nodes(), "log in to Kafka at " + settings);
             return cluster;
         } catch (KafkaFailure e) {
             cluster.close();

@@ -85,7 +85,7 @@ class SecuredSubmissionIT {
 
     @Test
     void settingsWithoutTlsAreNamed() {
-        assertRefused(allowed, "").hasMessageContaining("--command-config");
+        assertRefused(allowed, "request.timeout.ms=1000\ndefault.api.timeout.ms=1000").hasMessageContaining("--command-config");
     }
 
     @Test

@@ -85,7 +85,8 @@ class SecuredSubmissionIT {
 
     @Test
     void settingsWithoutTlsAreNamed() {
-        assertRefused(allowed, "request.timeout.ms=1000\ndefault.api.timeout.ms=1000").hasMessageContaining("--command-config");
+        assertRefused(allowed, "request.timeout.ms=1000\ndefault.api.timeout.ms=1000")
+                .hasMessageContaining("--command-config");
     }
 
     @Test

@@ -34,7 +34,7 @@ public final class EventFileReader {
     /**
      * The next event, or null after the last.
      *
-     * @throws EventFileException if the file is UTF-16, or an event is larger than {@link #MAX_EVENT_BYTES}
+     * @throws EventFileException if the file is UTF-16 or has bare CR line ends, or an event is larger than {@link #MAX_EVENT_BYTES}
      */
     public @Nullable FileEvent next() throws IOException {
         if (!layoutKnown) {
@@ -66,6 +66,11 @@ public final class EventFileReader {
         // A comment or a title is a broken event, and says nothing of what follows it.
         layoutKnown = "{[\"-0123456789tfn".indexOf(window.at(0)) >= 0;
         arrayFile = window.at(0) == '[' && !firstLineIsAnEvent();
+        for (int at = window.lineEnd(0) - 2; at > 0 && window.at(0) == '{'; at--) {
+            if (window.at(at) == '\r' && window.at(at - 1) == '}' && window.at(at + 1) == '{') {
+                throw new EventFileException("the file's lines end in CR alone: save it with LF or CRLF line ends");
+            }
+        }
     }
 
     /** In JSON Lines the first event may be an array too. Then it closes on its line, and more follows. */

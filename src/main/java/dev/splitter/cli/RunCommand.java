@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -61,8 +60,7 @@ final class RunCommand extends Subcommand {
             CompletableFuture<Optional<String>> ended = run.failure();
             CompletableFuture.anyOf(stop, ended).join();
             if (ended.isDone()) {
-                throw CommandFailure.failed(
-                        ended.join().map(RunCommand::withoutStackFrames).orElse("the job was ended through Flink"));
+                throw CommandFailure.failed(ended.join().orElse("the job was ended through Flink"));
             }
             streams().note("Stopping with a savepoint.");
         }
@@ -79,10 +77,5 @@ final class RunCommand extends Subcommand {
             }
             throw e;
         }
-    }
-
-    /** Leaves the chain of causes of a Flink failure. The frames are in its log. */
-    private static String withoutStackFrames(String failure) {
-        return failure.lines().filter(line -> !line.startsWith("\t")).collect(Collectors.joining("\n"));
     }
 }

@@ -9,7 +9,6 @@ import dev.splitter.kafka.OwnTopics;
 import dev.splitter.kafka.RuleUpdate;
 import dev.splitter.kafka.StatusLog;
 import dev.splitter.kafka.StatusMessage.Verdict;
-import dev.splitter.kafka.Topics;
 import dev.splitter.routing.Validation;
 import dev.splitter.rules.RuleSet;
 import dev.splitter.rules.TopicNames;
@@ -25,9 +24,7 @@ record FirstRules(KafkaCluster cluster, boolean createTopics, Consumer<String> s
     LiveRules fromFile(Validation file) {
         RuleSet rules = file.rules();
         Set<String> sources = Set.copyOf(rules.sources());
-        for (String source : sources) {
-            cluster.topics().id(source).orElseThrow(() -> Topics.missing(source));
-        }
+        cluster.topics().requireIds(sources);
         OwnTopics.ensure(cluster.topics(), rules.name());
         try (Judge judge = new Judge(cluster, rules.name(), sources, createTopics)) {
             Optional<LiveRules> live = judge.catchUp()

@@ -9,10 +9,8 @@ import dev.splitter.kafka.LiveRules;
 import dev.splitter.kafka.Progress;
 import dev.splitter.kafka.SplitterClient;
 import dev.splitter.kafka.StatusReader;
-import dev.splitter.kafka.Topics;
 import dev.splitter.routing.Validation;
 import dev.splitter.rules.RuleSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -59,10 +57,7 @@ public record Submission(StreamExecutionEnvironment flink, JobOptions options, C
             }
             LiveRules live = firstRules.apply(new FirstRules(cluster, options.createTopics, say));
             RuleSet rules = live.rules();
-            Map<String, String> sourceIds = new HashMap<>();
-            for (String source : rules.sources()) {
-                sourceIds.put(source, cluster.topics().id(source).orElseThrow(() -> Topics.missing(source)));
-            }
+            Map<String, String> sourceIds = cluster.topics().requireIds(rules.sources());
             List<TopicPartition> partitions = cluster.topics().partitions(rules.sources());
             Map<TopicPartition, Long> earliest = cluster.topics().offsets(partitions, OffsetSpec.earliest());
             recordStart(cluster, name, sourceIds, earliest, ranBefore);

@@ -49,6 +49,13 @@ public final class Topics {
         return description(topic).map(description -> description.topicId().toString());
     }
 
+    /** Each topic's id, by name. Throws where one does not exist. */
+    public Map<String, String> requireIds(Collection<String> topics) {
+        Map<String, String> ids = new HashMap<>();
+        topics.forEach(topic -> ids.put(topic, id(topic).orElseThrow(() -> missing(topic))));
+        return ids;
+    }
+
     public Optional<TopicFacts> facts(String topic) {
         ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
         KafkaFuture<Map<ConfigResource, Config>> configs =

@@ -12,7 +12,6 @@ import org.apache.flink.api.common.JobID;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.util.ExceptionUtils;
 
 /** A splitter that runs on a {@link LocalFlink}. */
 public final class LocalJob {
@@ -36,9 +35,11 @@ public final class LocalJob {
     }
 
     private static String reason(Throwable failure) {
-        return ExceptionUtils.findThrowable(failure, Halted.class)
-                .map(Throwable::getMessage)
-                .orElseGet(() -> ExceptionUtils.stringifyException(failure));
+        Throwable cause = failure;
+        while (!(cause instanceof Halted) && cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        return cause instanceof Halted ? String.valueOf(cause.getMessage()) : "The job failed: " + cause;
     }
 
     /** Commits all output and saves the state. Where that cannot be done soon, it cancels and gives false. */

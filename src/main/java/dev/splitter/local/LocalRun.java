@@ -18,6 +18,8 @@ import org.apache.flink.core.execution.RecoveryClaimMode;
 /** {@code splitter run}: one splitter on a Flink of its own, which resumes from its state directory. */
 public final class LocalRun implements AutoCloseable {
     /**
+     * Where and how to run.
+     *
      * @param stateDirectory holds a directory for each splitter's name
      * @param port of the Flink web UI; 0 for any free one
      * @param flinkConfig Flink's own settings, which win over the defaults

@@ -12,6 +12,7 @@ final class Loopback {
     private Loopback() {}
 
     /** The port itself, or any free one for 0. A server would take long to fail on one that is in use. */
+    @SuppressWarnings("AddressSelection") // The host is a literal address.
     static int freePort(int port, String purpose) {
         try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(HOST))) {
             return socket.getLocalPort();

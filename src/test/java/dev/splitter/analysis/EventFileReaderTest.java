@@ -130,6 +130,11 @@ class EventFileReaderTest {
                 .hasMessageContaining("save it as UTF-8");
     }
 
+    @Test
+    void namesLinesThatEndInCrAlone() {
+        assertThatThrownBy(() -> read("{}\r{}\r")).hasMessageContaining("CR alone");
+    }
+
     /** Reads the text whole, and in the small pieces that a pipe may give. */
     private static List<String> read(String text) throws IOException {
         Random random = new Random(1);

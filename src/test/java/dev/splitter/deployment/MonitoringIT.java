@@ -10,6 +10,7 @@ import dev.splitter.harness.KafkaBrokers;
 import dev.splitter.harness.KafkaClients;
 import dev.splitter.harness.Sandbox;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -102,7 +103,7 @@ class MonitoringIT {
     }
 
     private HttpServer startGateway() throws IOException {
-        HttpServer gateway = HttpServer.create(new InetSocketAddress(Sandbox.LOOPBACK, 0), 0);
+        HttpServer gateway = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         gateway.createContext("/", push -> {
             newestPushes.put(
                     push.getRequestURI().getPath(),

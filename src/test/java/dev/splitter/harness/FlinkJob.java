@@ -1,5 +1,11 @@
 package dev.splitter.harness;
 
+import java.util.stream.Stream;
+import java.nio.file.Files;
+import java.net.URI;
+import java.util.Comparator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -49,9 +55,18 @@ public record FlinkJob(FlinkRest rest, String id) implements AutoCloseable {
         });
     }
 
-    /** Where the newest complete checkpoint is kept. */
+    /** Where the newest checkpoint of a job that has ended is kept. The REST API may still name the one before. */
     public String newestCheckpoint() {
-        return get("/checkpoints").at("/latest/completed/external_path").asText();
+        String named = get("/checkpoints").at("/latest/completed/external_path").asText();
+        try (Stream<Path> checkpoints = Files.list(Path.of(URI.create(named)).getParent())) {
+            return "file:"
+                    + checkpoints
+                            .filter(checkpoint -> Files.exists(checkpoint.resolve("_metadata")))
+                            .max(Comparator.comparingLong(checkpoint -> checkpoint.toFile().lastModified()))
+                            .orElseThrow();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Stops the job with a savepoint under this directory, and returns the savepoint's location. */

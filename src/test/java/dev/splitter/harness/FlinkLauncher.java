@@ -34,6 +34,8 @@ final class FlinkLauncher {
         String temporary = Files.createDirectories(home.resolve("tmp")).toString();
         configuration.setString("io.tmp.dirs", temporary);
         configuration.setString("web.tmpdir", temporary);
+        // Also how long the REST API caches its answers, which tests poll.
+        configuration.setString("web.refresh-interval", "200");
         configuration.setString("jobmanager.rpc.port", Integer.toString(Sandbox.freePort()));
         configuration.set(RestOptions.PORT, Sandbox.freePort());
         for (String key : List.of(

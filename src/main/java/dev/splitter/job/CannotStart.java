@@ -2,12 +2,12 @@ package dev.splitter.job;
 
 import java.util.List;
 
-/** Why a job was not submitted, worded for users. It has no stack trace, since Flink's CLI would print one. */
+/** Why a job was not submitted, worded for users. */
 public final class CannotStart extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     public CannotStart(String reason) {
-        super(reason, null, false, false);
+        super(reason);
     }
 
     CannotStart(List<?> reasons) {

@@ -1,5 +1,6 @@
 package dev.splitter.job;
 
+import org.apache.flink.client.program.ProgramParametrizationException;
 import dev.splitter.kafka.KafkaFailure;
 import dev.splitter.routing.RuleValidator;
 import dev.splitter.routing.Validation;
@@ -45,9 +46,10 @@ public final class SplitterJob {
             commandLine.parseArgs(arguments);
             job.prepare(new Submission(flink, job.options, System.out::println));
         } catch (CommandLine.ParameterException e) {
-            throw new CannotStart(e.getMessage() + "\n" + commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
-        } catch (KafkaFailure e) {
-            throw new CannotStart(String.valueOf(e.getMessage()));
+            throw new ProgramParametrizationException(e.getMessage() + "\n" + commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
+        } catch (CannotStart | KafkaFailure e) {
+// The one exception that Flink's CLI prints without a stack trace.
+throw new ProgramParametrizationException(e.getMessage());
         }
         flink.execute();
     }

@@ -71,7 +71,7 @@ class FlinkCliIT {
         CliResult second = stage.flink().tryRun(twin.arguments());
 
         assertThat(second.status()).isNotZero();
-        assertThat(second.output()).contains("twin", "already");
+        assertThat(second.output()).contains("twin", "already").doesNotContain("finished with the following exception");
         stage.kafka().send(twin.source(), "{\"amount\":2000}");
         assertThat(twin.awaitValues("big", 1)).hasSize(1);
         assertThat(twin.job().failures()).isEmpty();

@@ -18,6 +18,23 @@ spec:
     taskmanager.memory.managed.fraction: "0.0"
     metrics.reporter.prometheus.factory.class: org.apache.flink.metrics.prometheus.PrometheusReporterFactory
     metrics.reporter.prometheus.filterLabelValueCharacters: "false"
+    # These settings replace the image's, and Flink does not start the job on Java 17 without them.
+    env.java.opts.all: >-
+      --add-exports=java.base/sun.net.util=ALL-UNNAMED
+      --add-exports=java.rmi/sun.rmi.registry=ALL-UNNAMED
+      --add-exports=java.security.jgss/sun.security.krb5=ALL-UNNAMED
+      --add-opens=java.base/java.io=ALL-UNNAMED
+      --add-opens=java.base/java.lang=ALL-UNNAMED
+      --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
+      --add-opens=java.base/java.net=ALL-UNNAMED
+      --add-opens=java.base/java.nio=ALL-UNNAMED
+      --add-opens=java.base/java.text=ALL-UNNAMED
+      --add-opens=java.base/java.time=ALL-UNNAMED
+      --add-opens=java.base/java.util=ALL-UNNAMED
+      --add-opens=java.base/java.util.concurrent=ALL-UNNAMED
+      --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED
+      --add-opens=java.base/java.util.concurrent.locks=ALL-UNNAMED
+      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
   logConfiguration:
     log4j-console.properties: |
       rootLogger = INFO, console

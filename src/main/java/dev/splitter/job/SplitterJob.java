@@ -1,6 +1,5 @@
 package dev.splitter.job;
 
-import org.apache.flink.client.program.ProgramParametrizationException;
 import dev.splitter.kafka.KafkaFailure;
 import dev.splitter.routing.RuleValidator;
 import dev.splitter.routing.Validation;
@@ -11,6 +10,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.apache.flink.client.program.ProgramParametrizationException;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -46,10 +46,11 @@ public final class SplitterJob {
             commandLine.parseArgs(arguments);
             job.prepare(new Submission(flink, job.options, System.out::println));
         } catch (CommandLine.ParameterException e) {
-            throw new ProgramParametrizationException(e.getMessage() + "\n" + commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
+            throw new ProgramParametrizationException(
+                    e.getMessage() + "\n" + commandLine.getUsageMessage(CommandLine.Help.Ansi.OFF));
         } catch (CannotStart | KafkaFailure e) {
-// The one exception that Flink's CLI prints without a stack trace.
-throw new ProgramParametrizationException(e.getMessage());
+            // The one exception that Flink's CLI prints without a stack trace.
+            throw new ProgramParametrizationException(e.getMessage());
         }
         flink.execute();
     }

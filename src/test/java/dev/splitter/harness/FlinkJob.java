@@ -1,17 +1,17 @@
 package dev.splitter.harness;
 
-import java.util.stream.Stream;
-import java.nio.file.Files;
-import java.net.URI;
-import java.util.Comparator;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A submitted job, seen and steered through the REST API. Closing it cancels it. */
 public record FlinkJob(FlinkRest rest, String id) implements AutoCloseable {
@@ -62,7 +62,8 @@ public record FlinkJob(FlinkRest rest, String id) implements AutoCloseable {
             return "file:"
                     + checkpoints
                             .filter(checkpoint -> Files.exists(checkpoint.resolve("_metadata")))
-                            .max(Comparator.comparingLong(checkpoint -> checkpoint.toFile().lastModified()))
+                            .max(Comparator.comparingLong(
+                                    checkpoint -> checkpoint.toFile().lastModified()))
                             .orElseThrow();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

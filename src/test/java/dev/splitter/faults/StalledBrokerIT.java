@@ -3,6 +3,7 @@ package dev.splitter.faults;
 import static dev.splitter.harness.KafkaClients.join;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.splitter.harness.ChildProcess;
 import dev.splitter.harness.FlinkCluster;
 import dev.splitter.harness.FlinkJob;
@@ -12,7 +13,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.kafka.common.quota.ClientQuotaAlteration;
 import org.apache.kafka.common.quota.ClientQuotaEntity;
 import org.jspecify.annotations.Nullable;
@@ -40,9 +43,9 @@ class StalledBrokerIT {
             // Worse than a frozen broker: this one still serves the source at full speed.
             limitWrites(stage, 100_000.0);
             FlinkJob job = trial.splitter.start();
-            Sandbox.await("back-pressure").until(() -> isBackPressured(job));
+            Sandbox.await("routing").until(() -> routed(trial.splitter) > 0);
             Sandbox.sleep(Duration.ofSeconds(20));
-            assertThat(trial.ledger.records()).isLessThan(BACKLOG / 2);
+            assertThat(routed(trial.splitter)).isLessThan(BACKLOG / 2);
             limitWrites(stage, null);
             faults.freeze(stage.brokers().broker(0), Duration.ofSeconds(20));
 
@@ -53,11 +56,14 @@ class StalledBrokerIT {
         }
     }
 
-    private static boolean isBackPressured(FlinkJob job) {
-        job.requireNotEnded();
-        return job.get("").path("vertices").findValuesAsText("id").stream()
-                .map(vertex -> job.get("/vertices/" + vertex + "/backpressure"))
-                .anyMatch(reply -> reply.path("backpressureLevel").asText().equals("high"));
+    /** The events that the subtasks last said they had handed to their sinks. */
+    private static long routed(Deployment splitter) {
+        Map<JsonNode, JsonNode> bySubtask = new HashMap<>();
+        splitter.status("acknowledgement").forEach(each -> bySubtask.put(each.path("subtask"), each.path("records")));
+        return bySubtask.values().stream()
+                .flatMap(JsonNode::valueStream)
+                .mapToLong(JsonNode::asLong)
+                .sum();
     }
 
     private static void limitWrites(Stage stage, @Nullable Double bytesPerSecond) {

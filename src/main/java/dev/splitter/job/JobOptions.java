@@ -37,7 +37,7 @@ public final class JobOptions {
     @Option(names = "--create-topics", description = "Also create missing destinations outside <name>.*.")
     boolean createTopics;
 
-    @Option(names = "--accept-gap", description = "Go on past source data that has expired unread.")
+    @Option(names = "--accept-gap", description = "Go on past expired source data, or from a week-old savepoint.")
     boolean acceptGap;
 
     public static JobOptions parse(String... arguments) {

@@ -42,7 +42,17 @@ final class GuardedCommitter implements Committer<KafkaCommittable> {
             case OPEN -> request.signalFailedWithUnknownReason(failure);
             case EXPIRED ->
                 throw halt(transaction, "expired before it was committed, so its events were not delivered.");
-            case FORGOTTEN -> throw halt(transaction, "is so old that Kafka no longer knows whether it was committed.");
+            case FORGOTTEN -> {
+                if (!plan.acceptsGaps()) {
+                    throw Halted.because(
+                            plan,
+                            "Kafka no longer knows whether transaction " + transaction.getTransactionalId()
+                                    + " was committed. If this state is the savepoint of a stop that succeeded, it was:"
+                                    + " start again with --accept-gap. Any other state may hide a gap."
+                                    + Halted.START_WITHOUT_STATE);
+                }
+                request.signalAlreadyCommitted();
+            }
             case TAKEN_OVER ->
                 throw halt(transaction, "was ended by another producer. Is a second job using this name?");
         }

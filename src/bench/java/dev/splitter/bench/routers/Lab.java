@@ -28,6 +28,9 @@ final class Lab implements AutoCloseable {
                 .jvmOptions()
                 .set("auto.create.topics.enable", "false")
                 .set("message.max.bytes", Integer.toString(MAX_BATCH_BYTES))
+                // Kafka's fixed buffers hold barely one loopback packet, and TCP then stalls for 200 ms at a time.
+                .set("socket.receive.buffer.bytes", "-1")
+                .set("socket.send.buffer.bytes", "-1")
                 // Frees the disk as soon as a run's topics are deleted.
                 .set("log.segment.delete.delay.ms", "0")
                 // Lets all threads of Kafka Streams join in one rebalance.

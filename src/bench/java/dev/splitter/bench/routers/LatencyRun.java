@@ -88,8 +88,15 @@ final class LatencyRun {
     }
 
     private Delay delay(String isolation, long warm, long events) {
-        Map<String, ?> kafkaDefaults =
-                Map.of("isolation.level", isolation, "fetch.max.wait.ms", 500, "max.poll.records", 500);
+        Map<String, ?> kafkaDefaults = Map.of(
+                "isolation.level",
+                isolation,
+                "fetch.max.wait.ms",
+                500,
+                "max.poll.records",
+                500,
+                "receive.buffer.bytes",
+                -1);
         LongStream.Builder delays = LongStream.builder();
         long seen = 0;
         try (KafkaConsumer<byte[], byte[]> consumer =

@@ -36,6 +36,31 @@ class CrashIT {
 
     /** This is also the proof that the audit can fail. */
     @Test
+    void anIdleJobStartsNoTransactionsAndAKillAfterItsRestLeavesNoTrace(Stage stage) {
+        try (Trial trial = new Trial(stage, "idle")) {
+            Faults faults = new Faults(trial);
+            trial.begin(2_000);
+            trial.drain();
+            trial.splitter.job().awaitCheckpoint();
+            trial.splitter.job().awaitCheckpoint();
+            Map<String, Integer> resting = faults.epochs();
+            trial.splitter.job().awaitCheckpoint();
+            trial.splitter.job().awaitCheckpoint();
+            assertThat(faults.epochs()).isNotEmpty().isEqualTo(resting);
+
+            // Transactions that no checkpoint knows of. Unless the restart aborts them, they hold up the audit.
+            stage.flink().jobManager().pause();
+            trial.send(2_000);
+            Sandbox.await("open transactions")
+                    .until(() -> !faults.openTransactions().isEmpty());
+            faults.taskManager().kill();
+            stage.flink().jobManager().resume();
+            stage.flink().addTaskManager();
+            trial.audit().assertFlawless();
+        }
+    }
+
+    @Test
     void atLeastOnceRepeatsAfterAKillAndLosesNothing(Stage stage) {
         try (Trial trial = new Trial(stage, "at-least-once")) {
             trial.splitter.addOptions("--delivery", "at-least-once");

@@ -10,7 +10,9 @@ import dev.splitter.harness.Sandbox;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.TransactionListing;
 import org.apache.kafka.clients.admin.TransactionState;
 
@@ -142,6 +144,14 @@ final class Faults {
         return join(trial.stage.kafka().admin().listTransactions().all()).stream()
                 .filter(transaction -> transaction.transactionalId().startsWith("splitter/" + splitter.name() + "/"))
                 .toList();
+    }
+
+    /** By transactional id. Each new transaction raises its id's epoch. */
+    Map<String, Integer> epochs() {
+        List<String> ids =
+                transactions().stream().map(TransactionListing::transactionalId).toList();
+        return join(trial.stage.kafka().admin().describeTransactions(ids).all()).entrySet().stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, id -> id.getValue().producerEpoch()));
     }
 
     void waitUpTo(int millis) {

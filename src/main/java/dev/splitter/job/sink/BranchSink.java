@@ -54,14 +54,14 @@ public final class BranchSink implements TwoPhaseCommittingStatefulSink<Outputs,
     }
 
     @Override
-    public BoundedWriter createWriter(WriterInitContext context) throws IOException {
+    public RestingWriter<Outputs> createWriter(WriterInitContext context) throws IOException {
         return restoreWriter(context, List.of());
     }
 
     @Override
-    public BoundedWriter restoreWriter(WriterInitContext context, Collection<KafkaWriterState> state)
+    public RestingWriter<Outputs> restoreWriter(WriterInitContext context, Collection<KafkaWriterState> state)
             throws IOException {
-        return new BoundedWriter(writing.restoreWriter(context, state));
+        return new RestingWriter<>(new BoundedWriter(writing.restoreWriter(context, state)));
     }
 
     /** Transactional under either guarantee, since restored state may hold transactions from before a change. */

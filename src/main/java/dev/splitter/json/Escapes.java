@@ -1,10 +1,14 @@
 package dev.splitter.json;
 
 import java.util.HexFormat;
+import java.util.stream.IntStream;
 
 /** The backslash sequences of JSON strings. */
 final class Escapes {
     private static final int UNICODE_LENGTH = 6;
+    private static final int[] DIGITS = IntStream.range(0, 256)
+            .map(unit -> HexFormat.isHexDigit(unit) ? HexFormat.fromHexDigit(unit) : -1)
+            .toArray();
 
     private Escapes() {}
 
@@ -12,10 +16,12 @@ final class Escapes {
     static int skip(byte[] json, int at) {
         int letter = JsonScanner.byteAt(json, at + 1);
         if (letter == 'u') {
-            for (int digit = at + 2; digit < at + UNICODE_LENGTH; digit++) {
-                if (!HexFormat.isHexDigit(JsonScanner.byteAt(json, digit))) {
-                    throw BadEventException.expected("a hexadecimal digit", json, digit);
+            if (at + UNICODE_LENGTH > json.length || unit(json, at) < 0) {
+                int digit = at + 2;
+                while (HexFormat.isHexDigit(JsonScanner.byteAt(json, digit))) {
+                    digit++;
                 }
+                throw BadEventException.expected("a hexadecimal digit", json, digit);
             }
             return at + UNICODE_LENGTH;
         }
@@ -36,13 +42,13 @@ final class Escapes {
                 plain[length++] = (byte) meaning(json[at + 1]);
                 at += 2;
             } else {
-                char unit = unit(json, at);
+                char unit = (char) unit(json, at);
                 at += UNICODE_LENGTH;
                 if (Character.isHighSurrogate(unit)
                         && json[at] == '\\'
                         && json[at + 1] == 'u'
-                        && Character.isLowSurrogate(unit(json, at))) {
-                    length = Utf8.put(Character.toCodePoint(unit, unit(json, at)), plain, length);
+                        && Character.isLowSurrogate((char) unit(json, at))) {
+                    length = Utf8.put(Character.toCodePoint(unit, (char) unit(json, at)), plain, length);
                     at += UNICODE_LENGTH;
                 } else {
                     length = Utf8.put(unit, plain, length);
@@ -52,12 +58,12 @@ final class Escapes {
         return length;
     }
 
-    private static char unit(byte[] json, int backslash) {
-        int unit = 0;
-        for (int digit = backslash + 2; digit < backslash + UNICODE_LENGTH; digit++) {
-            unit = (unit << 4) | HexFormat.fromHexDigit(json[digit]);
-        }
-        return (char) unit;
+    /** Negative unless all four are digits. */
+    private static int unit(byte[] json, int backslash) {
+        return DIGITS[json[backslash + 2] & 0xFF] << 12
+                | DIGITS[json[backslash + 3] & 0xFF] << 8
+                | DIGITS[json[backslash + 4] & 0xFF] << 4
+                | DIGITS[json[backslash + 5] & 0xFF];
     }
 
     private static int meaning(int letter) {

@@ -26,7 +26,14 @@ final class LatencyRun {
     /** In milliseconds. */
     record Delay(long median, long p99, long longest) {}
 
-    record Result(Delay uncommitted, Delay committed, double busyCores, double idleCores) {}
+    /** CPU over a time, in cores. */
+    record Load(double cores, Map<String, Long> threadNanos, long nanos) {
+        static Load between(Usage from, Usage to) {
+            return new Load(to.coresSince(from), to.byKindSince(from), to.nanos() - from.nanos());
+        }
+    }
+
+    record Result(Delay uncommitted, Delay committed, Load busy, Load idle) {}
 
     LatencyRun(Lab lab, Destinations destinations, RunningRouter router, Traffic traffic) {
         this.lab = lab;
@@ -39,20 +46,21 @@ final class LatencyRun {
 
     Result measure() throws IOException, InterruptedException {
         awaitRouting();
+        long warmUp = (long) options.rate * options.warmUp;
         long part = (long) options.rate * options.seconds;
         long start = System.currentTimeMillis();
-        long warm = due(start, part);
+        long warm = due(start, warmUp);
         CompletableFuture<Delay> uncommitted = watch("read_uncommitted", warm, part);
         CompletableFuture<Delay> committed = watch("read_committed", warm, part);
-        double busyCores;
+        Load busy;
         try (KafkaProducer<byte[], byte[]> producer = lab.clients().newProducer(Map.of())) {
-            produce(producer, start, 0, part);
+            produce(producer, start, 0, warmUp);
             Usage before = Usage.of(router.processes());
-            produce(producer, start, part, 2 * part);
-            busyCores = Usage.of(router.processes()).coresSince(before);
+            produce(producer, start, warmUp, warmUp + part);
+            busy = Load.between(before, Usage.of(router.processes()));
         }
         try {
-            return new Result(uncommitted.join(), committed.join(), busyCores, idleCores());
+            return new Result(uncommitted.join(), committed.join(), busy, idle());
         } catch (CompletionException e) {
             throw new BenchmarkFailure(e.getCause().getMessage());
         }
@@ -121,9 +129,11 @@ final class LatencyRun {
         return new Delay(sorted[sorted.length / 2], sorted[(int) (sorted.length * 0.99)], sorted[sorted.length - 1]);
     }
 
-    private double idleCores() throws IOException, InterruptedException {
+    private Load idle() throws IOException, InterruptedException {
+        // Without events other code is hot, and the JVMs compile again.
+        Thread.sleep(options.warmUp * 1000L);
         Usage before = Usage.of(router.processes());
         Thread.sleep(options.seconds * 1000L);
-        return Usage.of(router.processes()).coresSince(before);
+        return Load.between(before, Usage.of(router.processes()));
     }
 }

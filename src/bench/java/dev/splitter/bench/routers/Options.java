@@ -48,8 +48,11 @@ final class Options {
     @Option(
             names = "--seconds",
             paramLabel = "N",
-            description = "Of warm-up, of latency and of idling; default 15 each.")
-    int seconds = 15;
+            description = "Over which latency is measured, and then idling; default 30 each.")
+    int seconds = 30;
+
+    @Option(names = "--warm-up", paramLabel = "N", description = "Seconds before each of those two; default 180.")
+    int warmUp = 180;
 
     @Option(names = "--job-jar", paramLabel = "FILE", description = "Default: target/splitter-job.jar.")
     Path jobJar = FlinkCluster.JOB_JAR;
@@ -92,7 +95,9 @@ final class Options {
     }
 
     void requireSense() {
-        require(runs > 0 && rate > 0 && seconds > 0, "--runs, --rate and --seconds must be 1 or more.");
+        require(
+                runs > 0 && rate > 0 && seconds > 0 && warmUp > 0,
+                "--runs, --rate, --seconds and --warm-up must be 1 or more.");
         require(count == null || count > 0, "--count must be 1 or more.");
         require(
                 chosenWorkloads().contains(Workload.FILE) == (events != null),

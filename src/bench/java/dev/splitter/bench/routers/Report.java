@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.LongToDoubleFunction;
 import java.util.function.ToDoubleFunction;
 
 /** Figures as Markdown. */
@@ -65,36 +66,47 @@ final class Report {
 
                 ### latency
 
-                %,d events/s for %d s, in one run. Milliseconds from produce to visible: median / p99 / longest.
+                %,d events/s for %d s after a warm-up of %d s, in one run. Milliseconds from produce to visible: median / p99 / longest.
 
                 | Router | Parallelism | Default consumer | `read_committed` consumer | CPU, of one core | CPU when idle |
                 |---|--:|--:|--:|--:|--:|
-                """, options.rate, options.seconds));
+                """, options.rate, options.seconds, options.warmUp));
         results.forEach((entrant, result) -> table.append(format(
                 "| %s | %d | %s | %s | %.0f%% | %.1f%% |\n",
                 entrant.router(),
                 entrant.parallelism(),
                 delay(result.uncommitted()),
                 delay(result.committed()),
-                100 * result.busyCores(),
-                100 * result.idleCores())));
+                100 * result.busy().cores(),
+                100 * result.idle().cores())));
         return table.toString();
     }
 
     /** One run, with where its CPU went. */
     static String progress(Result result) {
-        String threads = result.threadNanos().entrySet().stream()
-                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                .limit(7)
-                .map(kind -> format("%s %.2f", kind.getKey(), result.microsPerEvent(kind.getValue())))
-                .collect(joining(", "));
         return format(
                 "%,.0f events/s over %.1f s, %.2f µs an event (%s), broker %.2f µs",
                 result.eventsPerSecond(),
                 result.seconds(),
                 result.microsPerEvent(),
-                threads,
+                threads(result.threadNanos(), result::microsPerEvent),
                 result.microsPerEvent(result.brokerNanos()));
+    }
+
+    static String progress(LatencyRun.Result result) {
+        return "percent of a core when busy (" + threads(result.busy()) + ") and idle (" + threads(result.idle()) + ")";
+    }
+
+    private static String threads(LatencyRun.Load load) {
+        return threads(load.threadNanos(), nanos -> 100.0 * nanos / load.nanos());
+    }
+
+    private static String threads(Map<String, Long> nanosByKind, LongToDoubleFunction unit) {
+        return nanosByKind.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .limit(10)
+                .map(kind -> format("%s %.2f", kind.getKey(), unit.applyAsDouble(kind.getValue())))
+                .collect(joining(", "));
     }
 
     private static String delay(Delay delay) {

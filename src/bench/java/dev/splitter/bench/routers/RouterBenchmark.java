@@ -20,10 +20,10 @@ import picocli.CommandLine.Mixin;
 @Command(name = "RouterBenchmark", sortOptions = false, description = "Compares Splitter with other routers.")
 public final class RouterBenchmark implements Callable<Integer> {
     /** An event costs about as much again as this many of its bytes do. */
-    private static final int OVERHEAD_BYTES = 700;
+    private static final int OVERHEAD_BYTES = 460;
 
-    /** Makes backlogs of any event size take about the same time: some 10 million small events, or 2.5 million large. */
-    private static final double BACKLOG_WORK = 1.2e10;
+    /** Some 24 million small events, or 5 million large. With fewer, the JVMs are still compiling when measured. */
+    private static final double BACKLOG_WORK = 2.3e10;
 
     private final PrintStream out = new PrintStream(System.out, true, UTF_8);
     private final PrintStream err = new PrintStream(System.err, true, UTF_8);
@@ -93,8 +93,9 @@ public final class RouterBenchmark implements Callable<Integer> {
             lab.clients().createTopic(source, options.partitions, Map.of());
             try (Destinations destinations = new Destinations(lab, name, source, traffic.rules());
                     RunningRouter router = RunningRouter.start(lab, entrant, traffic.matching(), destinations)) {
-                results.put(entrant, new LatencyRun(lab, destinations, router, traffic).measure());
-                say(name + ": done");
+                LatencyRun.Result result = new LatencyRun(lab, destinations, router, traffic).measure();
+                results.put(entrant, result);
+                say(name + ": " + Report.progress(result));
             }
             lab.clients().deleteTopic(source);
         }

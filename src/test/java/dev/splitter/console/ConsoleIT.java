@@ -251,6 +251,30 @@ class ConsoleIT {
     }
 
     @Test
+    void aJobIsStartedFromItsPageWhichThenSaysWhyItStallsAndHalts() {
+        ConsoleClient colleague = new ConsoleClient(withoutFlink);
+        kafka.createTopic("readings", 1, Map.of());
+        kafka.send("readings", SMALL);
+        String rules = "name: plant\nsource: readings\nbranches: [{name: all, when: true}]";
+        colleague.post(
+                "deploy", Map.of("draft", colleague.upload("import", rules).body(), "message", ""));
+        browser.open(console, "splitters/plant");
+        browser.see("main", "Not running", "No job runs this splitter");
+        browser.click("Start the job");
+        browser.see(".badge", "Running");
+        assertThat(values("plant.all", 1)).containsExactly(SMALL);
+
+        kafka.deleteTopic("plant.all");
+        browser.see("main", "Stalled", "Topic plant.all does not exist");
+        kafka.createTopic("plant.all", 1, Map.of());
+        browser.see(".badge", "Running");
+
+        kafka.deleteTopic("readings");
+        kafka.createTopic("readings", 1, Map.of());
+        browser.see("main", "Halted", "readings");
+    }
+
+    @Test
     void anImportedConditionGoesBetweenRowsAndTextUnchanged() throws IOException {
         String condition = "a = 1 AND all(items, .n > 0)";
         Path file = Files.writeString(

@@ -1,6 +1,5 @@
 package dev.splitter.rules;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,16 +39,5 @@ public record RuleSet(
 
     public boolean followsTombstones() {
         return tombstones == Tombstones.FOLLOW;
-    }
-
-    /** The topics that are written to: those of the enabled branches, then unmatched and errors. */
-    public List<String> destinationTopics() {
-        List<String> topics = new ArrayList<>();
-        branches.stream().filter(Branch::enabled).forEach(branch -> topics.add(branch.topic()));
-        if (unmatchedTopic != null) {
-            topics.add(unmatchedTopic);
-        }
-        topics.add(errorsTopic);
-        return List.copyOf(topics);
     }
 }

@@ -102,7 +102,9 @@ class RuleFileTest {
     @Test
     void fillsInTheDefaults() {
         RuleSet rules = read(SMALLEST);
-        assertThat(rules.destinationTopics()).containsExactly("shop.a", "shop.unmatched", "shop.errors");
+        assertThat(rules.branches()).extracting(Branch::topic).containsExactly("shop.a");
+        assertThat(rules.unmatchedTopic()).isEqualTo("shop.unmatched");
+        assertThat(rules.errorsTopic()).isEqualTo("shop.errors");
         assertThat(rules.strategy()).isEqualTo(Strategy.FIRST_MATCH);
         assertThat(rules.tombstones()).isNull();
         assertThat(rules.provenance()).isFalse();

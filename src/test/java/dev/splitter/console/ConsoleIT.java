@@ -265,7 +265,7 @@ class ConsoleIT {
         assertThat(values("plant.all", 1)).containsExactly(SMALL);
 
         kafka.deleteTopic("plant.all");
-        browser.see("main", "Stalled", "Topic plant.all does not exist");
+        browser.see("main", "Stalled", "Topic plant.all does not exist. Events wait in the source");
         kafka.createTopic("plant.all", 1, Map.of());
         browser.see(".badge", "Running");
 

@@ -8,6 +8,7 @@ import dev.splitter.audit.Findings.Flaw;
 import dev.splitter.harness.KafkaClients;
 import dev.splitter.harness.Sandbox;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.TopicPartition;
@@ -43,16 +44,25 @@ class GapIT {
             Faults faults = new Faults(trial);
             trial.begin(500);
             faults.freezeBetweenCheckpointAndCommit();
-            for (String id : faults.openTransactions()) {
-                Map<String, ?> settings = Map.of("transactional.id", id, "retry.backoff.ms", 10);
-                try (Producer<byte[], byte[]> intruder = stage.kafka().newProducer(settings)) {
-                    intruder.initTransactions();
-                }
-            }
+            takeOver(stage, faults.openTransactions());
             faults.taskManager().resume();
             assertThat(trial.splitter.awaitHalt()).contains("another producer");
 
             trial.splitter.restore(trial.splitter.job().newestCheckpoint(), 2);
+
+            assertHaltsAndThenSkipsNothing(trial);
+        }
+    }
+
+    @Test
+    void aTransactionThatAnotherProducerAbortedWhileTheJobWasDownStopsIt(Stage stage) {
+        try (Trial trial = new Trial(stage, "taken")) {
+            Faults faults = new Faults(trial);
+            trial.begin(500);
+            faults.freezeBetweenCheckpointAndCommit();
+            faults.taskManager().kill();
+            takeOver(stage, faults.openTransactions());
+            stage.flink().addTaskManager();
 
             assertHaltsAndThenSkipsNothing(trial);
         }
@@ -138,6 +148,15 @@ class GapIT {
 
         splitter.start();
         assertThat(splitter.awaitValues("all", 3)).containsExactly("\"first\"", "\"new 0\"", "\"new 1\"");
+    }
+
+    private static void takeOver(Stage stage, Set<String> transactionalIds) {
+        for (String id : transactionalIds) {
+            Map<String, ?> settings = Map.of("transactional.id", id, "retry.backoff.ms", 10);
+            try (Producer<byte[], byte[]> intruder = stage.kafka().newProducer(settings)) {
+                intruder.initTransactions();
+            }
+        }
     }
 
     private static String routeOneEventAndStop(Stage stage, Deployment splitter) {

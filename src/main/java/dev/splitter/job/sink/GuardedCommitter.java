@@ -61,8 +61,9 @@ final class GuardedCommitter implements Committer<KafkaCommittable> {
     private TransactionFate fateOf(KafkaCommittable transaction) {
         try (KafkaCluster cluster = KafkaCluster.open(plan.kafka());
                 StatusReader status = new StatusReader(cluster, plan.name())) {
-            TransactionFate fate = TransactionFate.of(transaction, cluster.admin());
-            // After a restore, an id that another producer took looks like one that this job committed and reused.
+            TransactionFate fate =
+                    TransactionFate.of(transaction, ProducerSettings.transactionTimeout(plan.kafka()), cluster.admin());
+            // An id that was lost, and that a job of this name has used since, looks committed and reused.
             return fate == TransactionFate.COMMITTED && status.read().isLost(identity(transaction))
                     ? TransactionFate.TAKEN_OVER
                     : fate;

@@ -13,8 +13,8 @@ public final class ProducerSettings {
 
     private static final String TRANSACTION_TIMEOUT = "transaction.timeout.ms";
 
-    /** What a broker allows unless told otherwise. */
-    private static final Duration LONGEST_TRANSACTION = Duration.ofMinutes(15);
+    /** Just under what a broker allows by default. The odd number lets {@link TransactionFate} tell us from others. */
+    private static final Duration LONGEST_TRANSACTION = Duration.ofMinutes(15).minusMillis(7);
 
     private ProducerSettings() {}
 

@@ -1,6 +1,7 @@
 package dev.splitter.job.sink;
 
 import dev.splitter.kafka.KafkaFailure;
+import java.time.Duration;
 import java.util.List;
 import org.apache.flink.connector.kafka.sink.KafkaCommittable;
 import org.apache.kafka.clients.admin.Admin;
@@ -17,7 +18,7 @@ enum TransactionFate {
     FORGOTTEN,
     TAKEN_OVER;
 
-    static TransactionFate of(KafkaCommittable transaction, Admin admin) {
+    static TransactionFate of(KafkaCommittable transaction, Duration ownTimeout, Admin admin) {
         String id = transaction.getTransactionalId();
         TransactionDescription now;
         try {
@@ -30,7 +31,7 @@ enum TransactionFate {
             }
             throw e;
         }
-        return of(transaction, now, endingBumpsEpoch(admin), System.currentTimeMillis());
+        return of(transaction, ownTimeout, now, endingBumpsEpoch(admin), System.currentTimeMillis());
     }
 
     /**
@@ -38,14 +39,20 @@ enum TransactionFate {
      * is two ahead. Before, the next use is one ahead, and its abort differs from ours only in coming too early.
      */
     static TransactionFate of(
-            KafkaCommittable transaction, TransactionDescription now, boolean endingBumpsEpoch, long time) {
+            KafkaCommittable transaction,
+            Duration ownTimeout,
+            TransactionDescription now,
+            boolean endingBumpsEpoch,
+            long time) {
         int ahead = now.producerId() == transaction.getProducerId()
                 ? now.producerEpoch() - transaction.getEpoch()
                 : Integer.MAX_VALUE;
         boolean overdue = now.transactionStartTimeMs().orElse(0) + now.transactionTimeoutMs() <= time;
         boolean ours = ahead == 0 || (ahead == 1 && endingBumpsEpoch);
-        // The job reuses an id only after committing it. A transaction that is still in its hands was not.
-        TransactionFate reused = transaction.getProducer().isPresent() ? TAKEN_OVER : COMMITTED;
+        // The job reuses an id only after committing it, so not while the transaction is still in its hands. After a
+        // restore, the only trace of who took the id last is the timeout that they asked for.
+        boolean byThisJob = transaction.getProducer().isEmpty() && now.transactionTimeoutMs() == ownTimeout.toMillis();
+        TransactionFate reused = byThisJob ? COMMITTED : TAKEN_OVER;
         return switch (now.state()) {
             case PREPARE_COMMIT, COMPLETE_COMMIT -> ours ? COMMITTED : reused;
             case PREPARE_ABORT, COMPLETE_ABORT, PREPARE_EPOCH_FENCE ->

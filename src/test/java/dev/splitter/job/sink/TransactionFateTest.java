@@ -2,6 +2,7 @@ package dev.splitter.job.sink;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.apache.flink.connector.kafka.sink.KafkaCommittable;
@@ -34,6 +35,26 @@ class TransactionFateTest {
         TransactionDescription now =
                 new TransactionDescription(0, state, 1, epoch, TIMEOUT, OptionalLong.of(0), Set.of());
 
-        assertThat(TransactionFate.of(RESTORED, now, kafka >= 4, age)).isEqualTo(fate);
+        assertThat(TransactionFate.of(RESTORED, Duration.ofMillis(TIMEOUT), now, kafka >= 4, age))
+                .isEqualTo(fate);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            # Kafka, epoch now, state now, fate
+            4, 12, EMPTY,           TAKEN_OVER
+            4, 13, COMPLETE_COMMIT, TAKEN_OVER
+            3, 12, ONGOING,         TAKEN_OVER
+            4, 11, COMPLETE_COMMIT, COMMITTED
+            3, 10, COMPLETE_COMMIT, COMMITTED
+            4, 10, ONGOING,         OPEN
+            """)
+    void anotherTimeoutShowsAnotherProducerOnlyWhereTheIdWasUsedAgain(
+            int kafka, int epoch, TransactionState state, TransactionFate fate) {
+        TransactionDescription now =
+                new TransactionDescription(0, state, 1, epoch, 60_000, OptionalLong.of(0), Set.of());
+
+        assertThat(TransactionFate.of(RESTORED, Duration.ofMillis(TIMEOUT), now, kafka >= 4, 1))
+                .isEqualTo(fate);
     }
 }

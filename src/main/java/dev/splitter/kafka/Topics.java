@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
@@ -57,21 +58,32 @@ public final class Topics {
     }
 
     public Optional<TopicFacts> facts(String topic) {
-        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-        KafkaFuture<Map<ConfigResource, Config>> configs =
-                admin.describeConfigs(List.of(resource)).all();
-        return description(topic)
-                .flatMap(description -> ifExists(configs, "read the settings of topic " + topic + " (DescribeConfigs)")
-                        .map(reply -> facts(description, reply.values())));
+        return Optional.ofNullable(facts(List.of(topic)).get(topic));
     }
 
-    private static TopicFacts facts(TopicDescription description, Collection<Config> configs) {
+    /** Asks about all at once, and leaves out those that do not exist. */
+    public Map<String, TopicFacts> facts(Collection<String> topics) {
+        Map<String, KafkaFuture<TopicDescription>> descriptions = describe(topics);
+        List<ConfigResource> resources = topics.stream()
+                .map(topic -> new ConfigResource(ConfigResource.Type.TOPIC, topic))
+                .toList();
+        Map<String, TopicFacts> facts = new HashMap<>();
+        admin.describeConfigs(resources).values().forEach((resource, settings) -> {
+            String topic = resource.name();
+            description(topic, descriptions)
+                    .flatMap(description -> ifExists(
+                                    settings, "read the settings of topic " + topic + " (DescribeConfigs)")
+                            .map(config -> facts(description, config)))
+                    .ifPresent(found -> facts.put(topic, found));
+        });
+        return facts;
+    }
+
+    private static TopicFacts facts(TopicDescription description, Config config) {
         Map<String, String> values = new HashMap<>();
-        for (Config config : configs) {
-            for (ConfigEntry entry : config.entries()) {
-                if (entry.value() != null) {
-                    values.put(entry.name(), entry.value());
-                }
+        for (ConfigEntry entry : config.entries()) {
+            if (entry.value() != null) {
+                values.put(entry.name(), entry.value());
             }
         }
         Set<AclOperation> allowed = description.authorizedOperations();
@@ -147,12 +159,19 @@ public final class Topics {
     }
 
     private Optional<TopicDescription> description(String topic) {
+        return description(topic, describe(List.of(topic)));
+    }
+
+    private Map<String, KafkaFuture<TopicDescription>> describe(Collection<String> topics) {
+        return admin.describeTopics(topics, new DescribeTopicsOptions().includeAuthorizedOperations(true))
+                .topicNameValues();
+    }
+
+    private static Optional<TopicDescription> description(
+            String topic, Map<String, KafkaFuture<TopicDescription>> replies) {
         return ifExists(
-                        admin.describeTopics(
-                                        List.of(topic), new DescribeTopicsOptions().includeAuthorizedOperations(true))
-                                .allTopicNames(),
-                        "look at topic " + topic + " (Describe, which comes with Read or Write)")
-                .map(reply -> reply.get(topic));
+                Objects.requireNonNull(replies.get(topic)),
+                "look at topic " + topic + " (Describe, which comes with Read or Write)");
     }
 
     private static <T> Optional<T> ifExists(KafkaFuture<T> reply, String action) {

@@ -9,8 +9,11 @@ import dev.splitter.kafka.Topics;
 import dev.splitter.routing.Router;
 import dev.splitter.rules.RuleSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * The topics of one rule set, as the broker described them at one time.
@@ -21,11 +24,14 @@ record Terrain(RuleSet rules, Map<String, TopicFacts> sources, Map<Integer, Dest
 
     /** Throws {@link KafkaFailure} unless every topic is there and every destination can be written to. */
     static Terrain survey(Topics topics, JobPlan plan, RuleSet rules) {
+        Set<String> names = new HashSet<>(plan.sourceIds().keySet());
+        names.addAll(topicsBySlot(rules).values());
+        Map<String, TopicFacts> found = topics.facts(names);
         Map<String, TopicFacts> sources = new HashMap<>();
-        plan.sourceIds().keySet().forEach(topic -> sources.put(topic, facts(topics, topic)));
+        plan.sourceIds().keySet().forEach(topic -> sources.put(topic, facts(found, topic)));
         Map<Integer, Destination> destinations = new HashMap<>();
         topicsBySlot(rules).forEach((slot, topic) -> {
-            TopicFacts facts = facts(topics, topic);
+            TopicFacts facts = facts(found, topic);
             TopicPlan.requireUsable(facts, rules);
             destinations.put(slot, Destination.of(facts, ProducerSettings.compresses(plan.kafka())));
         });
@@ -46,8 +52,8 @@ record Terrain(RuleSet rules, Map<String, TopicFacts> sources, Map<Integer, Dest
         return topics;
     }
 
-    private static TopicFacts facts(Topics topics, String topic) {
-        return topics.facts(topic).orElseThrow(() -> Topics.missing(topic));
+    private static TopicFacts facts(Map<String, TopicFacts> found, String topic) {
+        return Optional.ofNullable(found.get(topic)).orElseThrow(() -> Topics.missing(topic));
     }
 
     int partitionsOf(String source) {

@@ -43,6 +43,7 @@ public final class ConditionParser {
         if (parser.tokens.peek().kind() != Kind.END) {
             throw Hints.unexpected(parser.tokens);
         }
+        parser.regexes.checkSyntax();
         return condition;
     }
 
@@ -150,7 +151,7 @@ public final class ConditionParser {
         }
         if (tokens.take("matches")) {
             Token regex = string("a regular expression");
-            regexes.check(regex);
+            regexes.checkCost(regex);
             return new Condition.Matches(subject, regex.text());
         }
         if (tokens.take("within")) {

@@ -2,6 +2,8 @@ package dev.splitter.condition;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Refuses the regular expressions of one condition that are broken, or that RE2/J cannot be trusted with. */
 final class RegexCheck {
@@ -11,9 +13,10 @@ final class RegexCheck {
     /** RE2/J overflows a stack of 1 MB at about 4,400. */
     private static final int MAX_FRAMES = 2_500;
 
+    private final List<Token> regexes = new ArrayList<>();
     private long totalSize;
 
-    void check(Token regex) {
+    void checkCost(Token regex) {
         RegexCost cost = regex.text().length() > 2 * MAX_SIZE ? null : new RegexCost(regex.text());
         if (cost == null || cost.size() > MAX_SIZE || cost.frames() > MAX_FRAMES) {
             throw regex.refuse(
@@ -31,6 +34,15 @@ final class RegexCheck {
                     "the regular expressions of this condition are too large together",
                     "use in, contains, starts_with or ends_with for some of them");
         }
+        regexes.add(regex);
+    }
+
+    /** Waits until the parser has returned, since its deepest nesting and RE2/J's do not fit on one stack. */
+    void checkSyntax() {
+        regexes.forEach(RegexCheck::compile);
+    }
+
+    private static void compile(Token regex) {
         try {
             Pattern.compile(regex.text());
         } catch (PatternSyntaxException broken) {

@@ -110,6 +110,11 @@
       <version>5.6.2</version>
     </dependency>
     <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.11.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
       <version>1.12.2</version>
@@ -403,6 +408,7 @@
                   <include>org.xerial.snappy:snappy-java</include>
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>com.fasterxml.jackson.datatype:*</include>
+                  <include>org.ow2.asm:asm</include>
                   <include>org.apache.avro:avro</include>
                   <include>org.snakeyaml:snakeyaml-engine</include>
                   <include>com.google.re2j:re2j</include>
@@ -422,6 +428,7 @@
                 <filter>
                   <artifact>dev.splitter:splitter</artifact>
                   <includes>
+                    <include>dev/splitter/codegen/**</include>
                     <include>dev/splitter/value/**</include>
                     <include>dev/splitter/format/**</include>
                     <include>dev/splitter/condition/**</include>

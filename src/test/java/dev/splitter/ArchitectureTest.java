@@ -22,6 +22,7 @@ class ArchitectureTest {
     void importsPointOneWay() {
         LayeredArchitecture layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
         for (String name : List.of(
+                "codegen",
                 "value",
                 "format",
                 "condition",
@@ -39,16 +40,18 @@ class ArchitectureTest {
                 "cli")) {
             layers = layers.layer(name).definedBy("dev.splitter." + name + "..");
         }
-        layers.whereLayer("value")
+        layers.whereLayer("codegen")
+                .mayNotAccessAnyLayer()
+                .whereLayer("value")
                 .mayNotAccessAnyLayer()
                 .whereLayer("format")
-                .mayOnlyAccessLayers("value")
+                .mayOnlyAccessLayers("codegen", "value")
                 .whereLayer("condition")
                 .mayNotAccessAnyLayer()
                 .whereLayer("rules")
                 .mayOnlyAccessLayers("condition")
                 .whereLayer("routing")
-                .mayOnlyAccessLayers("value", "format", "condition", "rules")
+                .mayOnlyAccessLayers("codegen", "value", "format", "condition", "rules")
                 .whereLayer("analysis")
                 .mayOnlyAccessLayers("value", "format", "condition", "rules", "routing")
                 .whereLayer("kafka")

@@ -118,6 +118,18 @@ public sealed interface Condition extends Expression {
         public String symbol() {
             return symbol;
         }
+
+        /** Whether it holds between two values whose comparison gave this. */
+        public boolean holdsFor(int order) {
+            return switch (this) {
+                case EQUAL -> order == 0;
+                case NOT_EQUAL -> order != 0;
+                case LESS -> order < 0;
+                case LESS_OR_EQUAL -> order <= 0;
+                case GREATER -> order > 0;
+                case GREATER_OR_EQUAL -> order >= 0;
+            };
+        }
     }
 
     enum TextOperator {

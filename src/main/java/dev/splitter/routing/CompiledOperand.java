@@ -1,5 +1,6 @@
 package dev.splitter.routing;
 
+import dev.splitter.format.Field;
 import dev.splitter.format.FormatReader;
 import dev.splitter.value.Value;
 import dev.splitter.value.WorkBudget;
@@ -21,6 +22,12 @@ abstract sealed class CompiledOperand {
      * This operand with its arrays and objects as JSON text, which is how they are compared and passed to functions.
      */
     abstract CompiledOperand asJson(FormatReader reader);
+
+    /** The field that this operand is, if loading its scope finds it. */
+    @Nullable
+    Field field() {
+        return null;
+    }
 
     static final class Constant extends CompiledOperand {
         private final Value value;
@@ -55,16 +62,38 @@ abstract sealed class CompiledOperand {
         private final Scope scope;
         private final Consumer<Value> compute;
         private final @Nullable FieldCounts counts;
+        private final @Nullable Field field;
         private final Value value;
         private long generation = -1;
 
         Computed(Evaluation evaluation, Scope scope, @Nullable FieldCounts counts, Consumer<Value> compute) {
+            this(evaluation, scope, counts, compute, null);
+        }
+
+        private Computed(
+                Evaluation evaluation,
+                Scope scope,
+                @Nullable FieldCounts counts,
+                Consumer<Value> compute,
+                @Nullable Field field) {
+            this.field = field;
             this.evaluation = evaluation;
             this.scope = scope;
             this.counts = counts;
             this.compute = compute;
             budget = evaluation.budget;
             value = evaluation.newValue();
+        }
+
+        /** For a field of the scope's own tree. */
+        static Computed of(Evaluation evaluation, Scope scope, @Nullable FieldCounts counts, Field field) {
+            return new Computed(evaluation, scope, counts, field::read, field);
+        }
+
+        @Override
+        @Nullable
+        Field field() {
+            return field;
         }
 
         @Override

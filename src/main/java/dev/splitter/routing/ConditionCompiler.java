@@ -10,6 +10,7 @@ import dev.splitter.routing.function.TextFunctions;
 import dev.splitter.value.Value;
 import dev.splitter.value.ValueSet;
 import dev.splitter.value.ValueType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -43,10 +44,7 @@ final class ConditionCompiler {
         }
         if (condition instanceof Condition.Not not) {
             BooleanSupplier inner = compile(not.condition(), scope);
-            return () -> {
-                evaluation.budget.spend(PART_STEPS);
-                return !inner.getAsBoolean();
-            };
+            return charged(1, scope, new Negation(inner));
         }
         if (condition instanceof Condition.And and) {
             return junction(and.children(), false, scope);
@@ -60,7 +58,7 @@ final class ConditionCompiler {
         if (condition instanceof Condition.Between between) {
             BooleanSupplier low = comparison(between.subject(), Relation.GREATER_OR_EQUAL, between.low(), scope);
             BooleanSupplier high = comparison(between.subject(), Relation.LESS_OR_EQUAL, between.high(), scope);
-            return () -> low.getAsBoolean() && high.getAsBoolean();
+            return new Junction(List.of(low, high), false);
         }
         if (condition instanceof Condition.Quantified each) {
             Scope element = elementsOf(each.array(), scope);
@@ -78,10 +76,19 @@ final class ConditionCompiler {
             CompiledOperand part = operandAsJson(test.part(), scope);
             return switch (test.operator()) {
                 case STARTS_WITH ->
-                    () -> TextFunctions.startsWith(subject.read(TypeMasks.STRING), part.read(TypeMasks.STRING));
+                    PlainTests.affix(
+                            subject,
+                            true,
+                            test.part(),
+                            () -> TextFunctions.startsWith(
+                                    subject.read(TypeMasks.STRING), part.read(TypeMasks.STRING)));
                 case ENDS_WITH ->
-                    () -> TextFunctions.endsWith(subject.read(TypeMasks.STRING), part.read(TypeMasks.STRING));
-                case CONTAINS -> contains(subject, part, elementsOf(test.subject(), scope));
+                    PlainTests.affix(
+                            subject,
+                            false,
+                            test.part(),
+                            () -> TextFunctions.endsWith(subject.read(TypeMasks.STRING), part.read(TypeMasks.STRING)));
+                case CONTAINS -> contains(subject, test.part(), part, elementsOf(test.subject(), scope));
             };
         }
         if (condition instanceof Condition.Matches matches) {
@@ -99,18 +106,21 @@ final class ConditionCompiler {
     }
 
     private BooleanSupplier junction(List<Condition> conditions, boolean decisive, Scope scope) {
-        BooleanSupplier[] parts = new BooleanSupplier[conditions.size()];
-        for (int index = 0; index < parts.length; index++) {
-            parts[index] = compile(conditions.get(index), scope);
+        List<BooleanSupplier> parts = new ArrayList<>();
+        for (Condition condition : conditions) {
+            parts.add(compile(condition, scope));
+        }
+        return charged(parts.size(), scope, new Junction(parts, decisive));
+    }
+
+    /** Outside any array a part runs once for an event, so the size of the rule file bounds its work. */
+    private BooleanSupplier charged(int parts, Scope scope, BooleanSupplier test) {
+        if (scope.equals(evaluation.scope)) {
+            return test;
         }
         return () -> {
-            evaluation.budget.spend((long) PART_STEPS * parts.length);
-            for (BooleanSupplier part : parts) {
-                if (part.getAsBoolean() == decisive) {
-                    return decisive;
-                }
-            }
-            return !decisive;
+            evaluation.budget.spend((long) PART_STEPS * parts);
+            return test.getAsBoolean();
         };
     }
 
@@ -121,20 +131,20 @@ final class ConditionCompiler {
         CompiledOperand right = scalar ? operand(rightOperand, scope) : operandAsJson(rightOperand, scope);
         int leftTypes = TypeMasks.comparableWith(rightOperand);
         int rightTypes = TypeMasks.comparableWith(leftOperand);
+        return PlainTests.comparison(
+                left, relation, rightOperand, compare(left, leftTypes, relation, right, rightTypes));
+    }
+
+    private BooleanSupplier compare(
+            CompiledOperand left, int leftTypes, Relation relation, CompiledOperand right, int rightTypes) {
         if (relation == Relation.EQUAL || relation == Relation.NOT_EQUAL) {
             boolean wanted = relation == Relation.EQUAL;
             return () -> evaluation.json.equal(left.read(leftTypes), right.read(rightTypes)) == wanted;
         }
-        boolean ifLess = relation == Relation.LESS || relation == Relation.LESS_OR_EQUAL;
-        boolean ifEqual = relation == Relation.LESS_OR_EQUAL || relation == Relation.GREATER_OR_EQUAL;
         return () -> {
             Value first = left.read(leftTypes & TypeMasks.ORDERED);
             Value second = right.read(rightTypes & TypeMasks.ORDERED);
-            if (!first.isOrderedWith(second)) {
-                return false;
-            }
-            int order = first.compare(second);
-            return order == 0 ? ifEqual : (order < 0) == ifLess;
+            return first.isOrderedWith(second) && relation.holdsFor(first.compare(second));
         };
     }
 
@@ -146,13 +156,17 @@ final class ConditionCompiler {
             types |= literal instanceof Operand.Null ? TypeMasks.of(ValueType.NULL) : TypeMasks.comparableWith(literal);
         }
         int usable = literals.isEmpty() ? TypeMasks.PRESENT : types;
-        return () -> values.contains(subject.read(usable));
+        return PlainTests.membership(subject, literals, values, () -> values.contains(subject.read(usable)));
     }
 
-    private BooleanSupplier contains(CompiledOperand subject, CompiledOperand part, Scope element) {
-        CompiledOperand current = new CompiledOperand.Computed(evaluation, element, null, element.fields.root()::read)
-                .asJson(element.reader);
-        BooleanSupplier isPart = () -> evaluation.json.equal(current.peek(), part.read(TypeMasks.PRESENT));
+    private BooleanSupplier contains(CompiledOperand subject, Operand sought, CompiledOperand part, Scope element) {
+        CompiledOperand current = CompiledOperand.Computed.of(evaluation, element, null, element.fields.root());
+        CompiledOperand view = current.asJson(element.reader);
+        BooleanSupplier isPart = PlainTests.comparison(
+                current,
+                Relation.EQUAL,
+                sought,
+                () -> evaluation.json.equal(view.peek(), part.read(TypeMasks.PRESENT)));
         return () -> {
             Value value = subject.read(TypeMasks.STRING | TypeMasks.ARRAY);
             return value.type() == ValueType.ARRAY

@@ -77,7 +77,7 @@ final class PathCompiler {
         Field last = field;
         CompiledOperand loader = tree.loader();
         if (loader == null) {
-            return new CompiledOperand.Computed(evaluation, scope, counts, last::read);
+            return CompiledOperand.Computed.of(evaluation, scope, counts, last);
         }
         return new CompiledOperand.Computed(evaluation, scope, counts, value -> {
             loader.peek();

@@ -26,9 +26,13 @@ public final class ValueSet {
         types.add(value.type());
     }
 
+    public boolean containsText(byte[] utf8, int from, int to) {
+        return strings.get(utf8, from, to) != null;
+    }
+
     public boolean contains(Value value) {
         if (value.type() == ValueType.STRING) {
-            return strings.get(value.bytes(), value.start(), value.end()) != null;
+            return containsText(value.bytes(), value.start(), value.end());
         }
         return types.contains(value.type())
                 && (value.type() != ValueType.NUMBER

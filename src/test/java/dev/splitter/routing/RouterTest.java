@@ -154,7 +154,7 @@ class RouterTest {
                 Routers.of("s == 'x' or s in ['y'] or n > 99.5 or n in [1] or s contains 'z' or any(a, .b < 0)");
         Event event = SampleEvent.of("{\"s\":\"caf\\u00e9\",\"n\":12.25,\"a\":[{\"b\":1}],\"other\":[true]}");
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        router.route(event);
+        Routers.warmUp(router, event);
         long before = threads.getCurrentThreadAllocatedBytes();
         for (int round = 0; round < 20_000; round++) {
             router.route(event);

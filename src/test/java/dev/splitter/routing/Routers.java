@@ -1,7 +1,9 @@
 package dev.splitter.routing;
 
+import dev.splitter.codegen.GeneratedClass;
 import dev.splitter.condition.Condition;
 import dev.splitter.condition.ConditionParser;
+import dev.splitter.format.Event;
 import dev.splitter.format.SampleEvent;
 import dev.splitter.rules.Branch;
 import dev.splitter.rules.KeyFormat;
@@ -52,6 +54,14 @@ final class Routers {
                 null,
                 false,
                 List.of()));
+    }
+
+    /** From here on the router runs generated code. */
+    static Router warmUp(Router router, Event event) {
+        for (int count = 0; count < GeneratedClass.WARM_UP_EVENTS; count++) {
+            router.route(event);
+        }
+        return router;
     }
 
     static List<String> route(Router router, String json) {

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 public final class ViewComparison {
     private final Router onView;
     private final Router onBytes;
+    private final EventFormat format;
     private final EventViewer viewer;
 
     public ViewComparison(EventFormat format, RandomConditions conditions) {
@@ -33,7 +34,27 @@ public final class ViewComparison {
     private ViewComparison(EventFormat format, Router onView) {
         this.onView = onView;
         onBytes = Router.compile(onView.rules(), format);
+        this.format = format;
         viewer = new EventViewer(format);
+    }
+
+    /** Routes valid bytes until the code for them is generated. */
+    public ViewComparison warmUp(byte[] bytes) {
+        assertThat(Routers.warmUp(onBytes, SampleEvent.of(bytes)).errorReason()).doesNotStartWith("not ");
+        return this;
+    }
+
+    /** For any bytes: what has been routed before changes no verdict, reason or count of steps. Gives the reason. */
+    public String assertAsAtFirst(byte[] bytes) {
+        Event event = SampleEvent.of(bytes);
+        Router fresh = Router.compile(onView.rules(), format);
+        int destinations = fresh.route(event);
+        assertThat(onBytes.route(event)).isEqualTo(destinations);
+        assertThat(onBytes.stepsSpent()).isEqualTo(fresh.stepsSpent());
+        if (Router.includes(destinations, Router.ERRORS)) {
+            assertThat(onBytes.errorReason()).isEqualTo(fresh.errorReason());
+        }
+        return fresh.errorReason();
     }
 
     /** Gives the destinations. Explanations spell numbers, so they are compared on the format's own view. */

@@ -26,7 +26,7 @@ public final class AvroSequence {
 
     /** Whether so many values may be in the bytes that are left, by the limit for an array's elements. */
     public boolean mayHold(long count) {
-        return count >= 0 && count <= (long) bytes.length - at + AvroScanner.SPARE_EMPTY_ITEMS;
+        return count >= 0 && count <= (long) bytes.length - at + ScanLimits.SPARE_EMPTY_ITEMS;
     }
 
     /**

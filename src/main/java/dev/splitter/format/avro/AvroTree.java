@@ -6,10 +6,13 @@ import dev.splitter.format.FieldTree;
 import dev.splitter.value.Value;
 import dev.splitter.value.WorkBudget;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The wanted fields of an Avro value. */
 final class AvroTree implements FieldTree {
     private static final byte[] NO_BYTES = {};
+    private static final int CACHE_LINE = 64;
+    private static final int PREFETCHED_BYTES = 8_192;
 
     private final AvroField root = new AvroField(this);
     private final AvroType[] types;
@@ -17,6 +20,11 @@ final class AvroTree implements FieldTree {
     private AvroScanner scanner = new AvroScanner(root);
     private byte[] bytes = NO_BYTES;
     private long scan;
+
+    /** The type of the last element that was a scalar, which needs no plan, and its pass. */
+    private @Nullable AvroType scalarType;
+
+    private Pass scalar = (unused, at) -> at;
 
     @SuppressWarnings("UnusedVariable") // Storing it keeps the prefetch from being optimised away.
     private int prefetched;
@@ -33,7 +41,7 @@ final class AvroTree implements FieldTree {
 
     @Override
     public void load(byte[] bytes, int start, Event event) {
-        prefetched = Skimmer.prefetch(bytes, start);
+        prefetched = prefetch(bytes, start);
         try {
             int end = load(types[0], bytes, start);
             if (end < bytes.length) {
@@ -57,10 +65,12 @@ final class AvroTree implements FieldTree {
         if (element.height > 0 || element.kind == Kind.UNION) {
             return Blocks.next(encoded, position, reload(element, encoded, start));
         }
-        int end = Scalars.end(element, encoded, start);
+        if (element != scalarType) {
+            scalarType = element;
+            scalar = Passes.scalar(element, root);
+        }
         hold(encoded);
-        root.note(scan, element.index, start, end);
-        return Blocks.next(encoded, position, end);
+        return Blocks.next(encoded, position, scalar.over(encoded, start));
     }
 
     @Override
@@ -94,7 +104,16 @@ final class AvroTree implements FieldTree {
 
     private int load(AvroType type, byte[] bytes, int start) {
         hold(bytes);
-        return scanner.scan(scan, type, bytes, start);
+        return scanner.scan(type, bytes, start);
+    }
+
+    /** Touches each cache line. A scan needs one length to find the next, so it would wait for the lines one by one. */
+    private static int prefetch(byte[] bytes, int from) {
+        int sum = 0;
+        for (int at = from; at < Math.min(bytes.length, PREFETCHED_BYTES); at += CACHE_LINE) {
+            sum += bytes[at];
+        }
+        return sum;
     }
 
     /** Starts a scan, which makes all notes stale. */

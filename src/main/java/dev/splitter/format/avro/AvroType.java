@@ -34,6 +34,12 @@ final class AvroType {
 
     final byte[][] encodedNames;
 
+    /** An enum's symbols, one after another. */
+    final byte[] symbols;
+
+    /** Where each symbol starts, and where the last ends. */
+    final int[] symbolStarts;
+
     /** A record's fields, a union's branches, or the one type of an array's elements or a map's values. */
     final AvroType[] parts;
 
@@ -71,6 +77,13 @@ final class AvroType {
         encodedNames = given.stream().map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new);
         // The way back from UTF-8 replaces half a surrogate pair, which no view could spell.
         names = Arrays.stream(encodedNames).map(utf8 -> new String(utf8, UTF_8)).toList();
+        List<String> spelt = kind == Kind.ENUM ? names : List.of();
+        // The padding lets the last symbol be read as a whole word.
+        symbols = (String.join("", spelt) + " ".repeat(Long.BYTES)).getBytes(UTF_8);
+        symbolStarts = new int[spelt.size() + 1];
+        for (int symbol = 0; symbol < spelt.size(); symbol++) {
+            symbolStarts[symbol + 1] = symbolStarts[symbol] + encodedNames[symbol].length;
+        }
         parts = new AvroType[partCount];
     }
 

@@ -11,14 +11,15 @@ final class Blocks {
 
     /** Checks the head of a block, and gives its end. */
     static int endOfHead(byte[] bytes, int at) {
-        if (at < bytes.length && (bytes[at] & 0x81) == 0) {
-            return at + 1;
-        }
-        int sizeAt = Varints.end(bytes, at, Varints.LONG_BYTES);
+        return Varints.isSmall(bytes, at) ? at + 1 : endOfLongerHead(bytes, at);
+    }
+
+    private static int endOfLongerHead(byte[] bytes, int at) {
+        int sizeAt = Varints.check(bytes, at, Varints.LONG_BYTES);
         if (Varints.readLong(bytes, at) >= 0) {
             return sizeAt;
         }
-        int end = Varints.end(bytes, sizeAt, Varints.LONG_BYTES);
+        int end = Varints.check(bytes, sizeAt, Varints.LONG_BYTES);
         if (Varints.readLong(bytes, sizeAt) < 0) {
             throw new Damage(sizeAt, "has a block of negative size");
         }
@@ -26,8 +27,9 @@ final class Blocks {
     }
 
     static long count(byte[] bytes, int head) {
-        long count = Varints.readLong(bytes, head);
-        return Math.abs(Math.max(count, -Long.MAX_VALUE));
+        return Varints.isSmall(bytes, head)
+                ? bytes[head] >> 1
+                : Math.abs(Math.max(Varints.readLong(bytes, head), -Long.MAX_VALUE));
     }
 
     /** The position of the first item of a checked block, or {@link FormatReader#END}. */

@@ -20,7 +20,7 @@ final class Decimals {
             return endOfDigits(bytes, at);
         }
         int scaleAt = endOfDigits(bytes, Varints.end(bytes, at));
-        if (Varints.end(bytes, scaleAt, Varints.INT_BYTES) > end) {
+        if (Varints.check(bytes, scaleAt, Varints.INT_BYTES) > end) {
             throw Damage.cutShort(at);
         }
         if (Math.abs((long) Varints.readInt(bytes, scaleAt)) > MAX_SCALE) {

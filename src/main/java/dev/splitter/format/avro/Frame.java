@@ -16,17 +16,16 @@ final class Frame {
     Step[] plan = {};
     int index;
     int depth;
-    int start;
 
     /** For an array or a map: the items of the block that are not yet passed. */
-    long itemsLeft;
+    int itemsLeft;
 
     Frame(@Nullable Frame outer) {
         this.outer = outer;
     }
 
     /** The next frame, for this step of a plan at this depth. */
-    Frame push(Step[] plan, int index, int depth, int start) {
+    Frame push(Step[] plan, int index, int depth) {
         if (inner == null) {
             inner = new Frame(this);
         }
@@ -36,7 +35,6 @@ final class Frame {
         }
         frame.index = index;
         frame.depth = depth;
-        frame.start = start;
         frame.itemsLeft = 0;
         return frame;
     }

@@ -29,22 +29,31 @@ final class Planner {
         return plan;
     }
 
+    /** The plan of a union's branch, of a record, or of the items of an array or a map that are not wanted. */
+    Step[] inner(Step step, int part) {
+        Step[] plan = step.plans[part];
+        if (plan == null) {
+            AvroType type = step.type.kind == Kind.RECORD ? step.type : step.type.parts[part];
+            plan = plan(type, step.hasItems() ? null : step.field);
+            step.plans[part] = plan;
+        }
+        return plan;
+    }
+
     private void add(AvroType type, @Nullable AvroField field, List<String> path, List<Step> steps) {
         if (type.empty && field == null) {
             return;
         }
-        if (type.kind == Kind.RECORD && (path.isEmpty() || mayFlatten(type, path))) {
-            addRecord(type, field, path, steps);
-        } else if (type.kind == Kind.UNION && isOptional(type)) {
-            int other = type.parts[0].kind == Kind.NULL ? 1 : 0;
-            Step optional = new Step(Step.OPTIONAL, type, field, path, other);
-            steps.add(optional);
-            int before = steps.size();
-            add(type.parts[other], field, path, steps);
-            optional.skipped = steps.size() - before;
+        if (type.kind == Kind.UNION || (type.kind == Kind.RECORD && !path.isEmpty() && !mayFlatten(type, path))) {
+            steps.add(new Step(null, type, field, path));
+        } else if (type.height == 0) {
+            steps.add(new Step(Passes.scalar(type, field), type, field, path));
+        } else if (field == null) {
+            addContent(type, null, path, steps);
         } else {
-            int operand = type.kind == Kind.ENUM ? type.names.size() : type.width;
-            steps.add(new Step(actionFor(type), type, field, path, operand));
+            steps.add(new Step(Passes.opening(type, field), type, field, path));
+            addContent(type, field, path, steps);
+            steps.add(new Step(Passes.closing(field), type, field, path));
         }
     }
 
@@ -56,39 +65,19 @@ final class Planner {
         return true;
     }
 
-    private void addRecord(AvroType record, @Nullable AvroField field, List<String> path, List<Step> steps) {
-        if (field != null) {
-            steps.add(new Step(Step.FIXED, record, field, path, 0));
+    private void addContent(AvroType type, @Nullable AvroField field, List<String> path, List<Step> steps) {
+        if (type.kind != Kind.RECORD) {
+            steps.add(new Step(null, type, field, path));
+            return;
         }
-        for (int index = 0; index < record.parts.length; index++) {
-            byte[] name = record.encodedNames[index];
+        for (int index = 0; index < type.parts.length; index++) {
+            byte[] name = type.encodedNames[index];
             add(
-                    record.parts[index],
+                    type.parts[index],
                     field == null ? null : field.wanted(name, 0, name.length),
-                    Stream.concat(path.stream(), Stream.of(record.names.get(index)))
+                    Stream.concat(path.stream(), Stream.of(type.names.get(index)))
                             .toList(),
                     steps);
         }
-        if (field != null) {
-            steps.add(new Step(Step.RECORD_END, record, field, path, 0));
-        }
-    }
-
-    private static boolean isOptional(AvroType union) {
-        return union.parts.length == 2 && (union.parts[0].kind == Kind.NULL || union.parts[1].kind == Kind.NULL);
-    }
-
-    private static int actionFor(AvroType type) {
-        return switch (type.encoding) {
-            case STRING -> Step.SIZED;
-            case BYTES -> type.kind == Kind.BYTES ? Step.SIZED : Step.DECIMAL;
-            case INT, LONG -> Step.INTEGER;
-            case NULL, BOOLEAN, FLOAT, DOUBLE, FIXED -> Step.FIXED;
-            case ENUM -> Step.ENUM;
-            case ARRAY -> Step.ARRAY;
-            case MAP -> Step.MAP;
-            case UNION -> Step.UNION;
-            case RECORD -> Step.RECORD;
-        };
     }
 }

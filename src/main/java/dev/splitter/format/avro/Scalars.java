@@ -28,24 +28,25 @@ final class Scalars {
         return integer ? Varints.end(bytes, at) : at + type.width;
     }
 
-    static void read(AvroType type, byte[] bytes, int from, int to, Value into) {
-        if (type.kind == Kind.STRING) {
-            TextViews.ofUtf8(bytes, Varints.end(bytes, from), to, into);
-        } else {
-            readOther(type, bytes, from, to, into);
-        }
+    static boolean readBoolean(byte[] bytes, int at) {
+        return bytes[at] == 1;
     }
 
-    private static void readOther(AvroType type, byte[] bytes, int from, int to, Value into) {
+    static double readDouble(byte[] bytes, int at) {
+        return (double) DOUBLES.get(bytes, at);
+    }
+
+    static void read(AvroType type, byte[] bytes, int from, int to, Value into) {
         switch (type.kind) {
+            case STRING -> TextViews.ofUtf8(bytes, Varints.end(bytes, from), to, into);
             case NUMBER -> into.setNumber(integer(type, bytes, from));
             case ENUM -> {
                 byte[] symbol = type.encodedNames[Varints.readInt(bytes, from)];
                 into.setString(symbol, 0, symbol.length);
             }
             case NULL -> into.setNull();
-            case BOOLEAN -> into.setBoolean(bytes[from] == 1);
-            case DOUBLE -> NumberViews.ofDouble((double) DOUBLES.get(bytes, from), into);
+            case BOOLEAN -> into.setBoolean(readBoolean(bytes, from));
+            case DOUBLE -> NumberViews.ofDouble(readDouble(bytes, from), into);
             default -> readRarer(type, bytes, from, to, into);
         }
     }

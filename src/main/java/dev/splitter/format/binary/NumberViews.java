@@ -12,6 +12,8 @@ public final class NumberViews {
     private static final byte[] NAN = "NaN".getBytes(US_ASCII);
     private static final byte[] INFINITY = "-Infinity".getBytes(US_ASCII);
 
+    private static final long EXACT_IN_A_DOUBLE = 1L << 53;
+
     private NumberViews() {}
 
     /**
@@ -49,6 +51,16 @@ public final class NumberViews {
         } else {
             notFinite(number, into);
         }
+    }
+
+    /** An integer as a plain number: NaN unless a double holds it and all that are smaller. */
+    public static double plain(long integer) {
+        return integer >= -EXACT_IN_A_DOUBLE && integer <= EXACT_IN_A_DOUBLE ? (double) integer : Double.NaN;
+    }
+
+    /** NaN for an infinity, which is text in the view. */
+    public static double plain(double number) {
+        return Double.isFinite(number) ? number : Double.NaN;
     }
 
     public static void ofUnsigned(long bits, Value into) {

@@ -61,6 +61,33 @@ public final class JsonField implements Field {
         }
     }
 
+    @Override
+    public byte @Nullable [] plainText() {
+        return firstByte() == '"' && !escaped ? root.json : null;
+    }
+
+    @Override
+    public int textStart() {
+        return start + 1;
+    }
+
+    @Override
+    public int textEnd() {
+        return end - 1;
+    }
+
+    @Override
+    public @Nullable Boolean plainBoolean() {
+        int first = firstByte();
+        return (first == 't' || first == 'f') ? Boolean.valueOf(first == 't') : null;
+    }
+
+    /** Zero if the field is missing. */
+    private int firstByte() {
+        byte[] text = root.json;
+        return text != null && isPresent() ? text[start] : 0;
+    }
+
     /** Makes every field of this tree missing until the next scan. */
     void clear() {
         root.json = null;

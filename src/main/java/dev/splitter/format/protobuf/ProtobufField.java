@@ -1,6 +1,8 @@
 package dev.splitter.format.protobuf;
 
+import com.google.protobuf.Descriptors.FieldDescriptor;
 import dev.splitter.format.Field;
+import dev.splitter.format.binary.NumberViews;
 import dev.splitter.value.Value;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,6 +31,9 @@ final class ProtobufField implements Field {
     /** Set if the scanner notes this node's members. */
     private final @Nullable MessageType message;
 
+    /** Set if the scanner notes this node, and it is not repeated. */
+    private final FieldDescriptor.@Nullable Type single;
+
     private long scan = -1;
     private int from;
     private int to;
@@ -49,6 +54,7 @@ final class ProtobufField implements Field {
         this.parent = parent;
         this.name = new MemberName(name);
         this.field = field;
+        single = field == null || field.repeated ? null : field.type;
         value = tree.newValue();
         message = type != null && type.kind == MessageKind.PLAIN ? type : null;
     }
@@ -84,6 +90,36 @@ final class ProtobufField implements Field {
         } else {
             into.setMissing();
         }
+    }
+
+    @Override
+    public byte @Nullable [] plainText() {
+        return is(FieldDescriptor.Type.STRING) ? tree.bytes() : null;
+    }
+
+    @Override
+    public int textStart() {
+        return from;
+    }
+
+    @Override
+    public int textEnd() {
+        return to;
+    }
+
+    @Override
+    public double plainNumber() {
+        if (is(FieldDescriptor.Type.INT32) || is(FieldDescriptor.Type.INT64)) {
+            long bits = Wire.varint(tree.bytes(), from, to);
+            return NumberViews.plain(single == FieldDescriptor.Type.INT32 ? (int) bits : bits);
+        }
+        return is(FieldDescriptor.Type.DOUBLE)
+                ? NumberViews.plain(Double.longBitsToDouble(Wire.fixed(tree.bytes(), from, to)))
+                : Double.NaN;
+    }
+
+    private boolean is(FieldDescriptor.Type type) {
+        return single == type && scan == tree.scan;
     }
 
     private Value current() {

@@ -122,5 +122,30 @@ final class FramedTree implements FieldTree {
                 into.setMissing();
             }
         }
+
+        @Override
+        public byte @Nullable [] plainText() {
+            return index < loaded.length ? loaded[index].plainText() : null;
+        }
+
+        @Override
+        public int textStart() {
+            return loaded[index].textStart();
+        }
+
+        @Override
+        public int textEnd() {
+            return loaded[index].textEnd();
+        }
+
+        @Override
+        public double plainNumber() {
+            return index < loaded.length ? loaded[index].plainNumber() : Double.NaN;
+        }
+
+        @Override
+        public @Nullable Boolean plainBoolean() {
+            return index < loaded.length ? loaded[index].plainBoolean() : null;
+        }
     }
 }

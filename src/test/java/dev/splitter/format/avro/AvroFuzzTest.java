@@ -18,13 +18,14 @@ class AvroFuzzTest {
     private static final Random RANDOM = new Random(7);
     private static final RandomAvro AVRO = new RandomAvro(RANDOM);
     private static final List<Subject> SUBJECTS =
-            Stream.generate(AVRO::schema).limit(64).map(Subject::new).toList();
+            Stream.generate(AVRO::schema).limit(64).map(Subject::of).toList();
 
     private record Subject(AvroOracle oracle, ViewComparison conditions) {
-        Subject(String schema) {
-            this(
-                    new AvroOracle(schema),
-                    new ViewComparison(AvroFormat.parse(schema, List.of()), new RandomConditions(RANDOM)));
+        static Subject of(String schema) {
+            AvroOracle oracle = new AvroOracle(schema);
+            ViewComparison conditions =
+                    new ViewComparison(AvroFormat.parse(schema, List.of()), new RandomConditions(RANDOM));
+            return new Subject(oracle, conditions.warmUp(AVRO.value(oracle.schema())));
         }
     }
 
@@ -44,6 +45,7 @@ class AvroFuzzTest {
         if (input != null && input.length > 0) {
             Subject subject = SUBJECTS.get(Math.floorMod(input[0], SUBJECTS.size()));
             byte[] bytes = Arrays.copyOfRange(input, 1, input.length);
+            subject.conditions().assertAsAtFirst(bytes);
             if (subject.oracle().assertAgrees(bytes)) {
                 subject.conditions()
                         .assertAlike(bytes, subject.oracle().view(bytes).toString());

@@ -41,10 +41,7 @@ class AvroPropertyTest {
             String schema = avro.schema();
             AvroOracle oracle = new AvroOracle(schema);
             byte[] bytes = avro.value(oracle.schema());
-            List<String> facts = new ArrayList<>();
-            addFacts("value()", oracle.view(bytes), facts);
-            Collections.shuffle(facts, random);
-            String[] conditions = facts.stream().limit(Router.UNMATCHED).toArray(String[]::new);
+            String[] conditions = facts(oracle.view(bytes));
             ViewComparison comparison = new ViewComparison(AvroFormat.parse(schema, List.of()), conditions);
 
             assertThat(comparison.assertAlike(bytes, oracle.view(bytes).toString()))
@@ -67,6 +64,35 @@ class AvroPropertyTest {
             }
         }
         assertThat(refused).as("both verdicts are common").isBetween(2_000, 7_000);
+    }
+
+    @Test
+    void generatedCodeFindsAndRefusesWhatTheInterpreterDoes() {
+        int refused = 0;
+        for (int round = 0; round < 120; round++) {
+            String schema = avro.schema();
+            AvroOracle oracle = new AvroOracle(schema);
+            byte[] first = avro.value(oracle.schema());
+            ViewComparison comparison =
+                    new ViewComparison(AvroFormat.parse(schema, List.of()), facts(oracle.view(first))).warmUp(first);
+
+            comparison.assertAlike(first, oracle.view(first).toString());
+            for (int count = 0; count < 10; count++) {
+                byte[] bytes = avro.value(oracle.schema());
+                comparison.assertAlike(bytes, oracle.view(bytes).toString());
+                comparison.assertAsAtFirst(bytes);
+                refused += comparison.assertAsAtFirst(damaged(bytes)).isEmpty() ? 0 : 1;
+            }
+        }
+        assertThat(refused).as("both verdicts are common").isBetween(250, 950);
+    }
+
+    /** Up to ten conditions that hold. */
+    private String[] facts(JsonNode view) {
+        List<String> facts = new ArrayList<>();
+        addFacts("value()", view, facts);
+        Collections.shuffle(facts, random);
+        return facts.stream().limit(Router.UNMATCHED).toArray(String[]::new);
     }
 
     private static void addFacts(String path, JsonNode value, List<String> facts) {

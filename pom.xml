@@ -647,6 +647,7 @@
                   <testIncludes>
                     <include>dev/splitter/bench/**/*.java</include>
                     <include>dev/splitter/harness/**/*.java</include>
+                    <include>dev/splitter/format/registry/ScriptedRegistry.java</include>
                   </testIncludes>
                   <generatedTestSourcesDirectory>${project.build.directory}/bench/generated-sources</generatedTestSourcesDirectory>
                   <proc>full</proc>

@@ -16,12 +16,12 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.objectweb.asm.Label;
 
-/** Writes out the branches, and the junctions and negations in them, as one method that calls each test. */
+/** Writes out the branches, and the junctions and negations in them, as code that calls each test. */
 final class MatcherGenerator {
     private static final int FIRST_ONLY = 1;
 
-    /** A junction whose parts would go past this is called as it is. */
-    private static final int MAX_PARTS = 300;
+    /** For each branch. A junction whose parts would go past this is called as it is. */
+    private static final int MAX_PARTS = 100;
 
     private final Code code;
     private int partsLeft = MAX_PARTS;
@@ -30,23 +30,26 @@ final class MatcherGenerator {
         this.code = code;
     }
 
+    /** Each branch has a method, since the JIT compiler inlines only so much into one. The mask stays on the stack. */
     static Matcher generate(List<BooleanSupplier> branches) {
         GeneratedClass<Matcher> generated = new GeneratedClass<>(MethodHandles.lookup(), Matcher.class, "match");
-        new MatcherGenerator(generated.implementation()).branches(branches);
-        return generated.instantiate();
-    }
-
-    /** The mask lies on the stack throughout. */
-    private void branches(List<BooleanSupplier> branches) {
+        Code match = generated.implementation().push(0);
         Label done = new Label();
-        code.push(0);
         for (int index = 0; index < branches.size(); index++) {
+            Code branch = generated.helper();
+            new MatcherGenerator(branch).test(branches.get(index));
+            branch.end();
             Label next = new Label();
-            test(branches.get(index));
-            code.push(index).apply(ISHL).apply(IOR);
-            code.load(FIRST_ONLY).jump(IFEQ, next).apply(DUP).jump(IFNE, done).mark(next);
+            match.loadObject(0)
+                    .load(FIRST_ONLY)
+                    .call(branch)
+                    .push(index)
+                    .apply(ISHL)
+                    .apply(IOR);
+            match.load(FIRST_ONLY).jump(IFEQ, next).apply(DUP).jump(IFNE, done).mark(next);
         }
-        code.mark(done).end();
+        match.mark(done).end();
+        return generated.instantiate();
     }
 
     /** Pushes 1 or 0. */

@@ -51,7 +51,7 @@ class MatcherGeneratorTest {
 
     @Test
     void rulesTooLargeForOneMethodStillHold() {
-        String chain = IntStream.range(0, 250)
+        String chain = IntStream.range(0, 80)
                 .mapToObj(index -> "not (n != " + index + ")")
                 .collect(Collectors.joining(" or "));
         Router router = Routers.warmUp(
@@ -59,13 +59,13 @@ class MatcherGeneratorTest {
                         Strategy.BROADCAST,
                         Tombstones.EVALUATE,
                         chain,
-                        "n > 0 and (" + chain + ")",
+                        "n > 0 and (" + chain + ") and (" + chain + ")",
                         "not ".repeat(99) + "n == 1"),
                 SampleEvent.of("{\"n\":0}"));
 
-        assertThat(Routers.route(router, "{\"n\":249}")).containsExactly("b0", "b1", "b2");
+        assertThat(Routers.route(router, "{\"n\":79}")).containsExactly("b0", "b1", "b2");
         assertThat(Routers.route(router, "{\"n\":1}")).containsExactly("b0", "b1");
-        assertThat(Routers.route(router, "{\"n\":250}")).containsExactly("b2");
+        assertThat(Routers.route(router, "{\"n\":80}")).containsExactly("b2");
     }
 
     /** Else a job would keep something of every update. */

@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
@@ -57,11 +58,20 @@ public final class AvroEvents {
     }
 
     public static byte[] encode(byte[] json) {
-        ByteArrayOutputStream avro = new ByteArrayOutputStream();
         try {
-            write(SCHEMA, JSON.readTree(json), EncoderFactory.get().directBinaryEncoder(avro, null));
+            return encode(SCHEMA, JSON.readTree(json));
         } catch (IOException notJson) {
             throw new UncheckedIOException(notJson);
+        }
+    }
+
+    /** Every union is null or else its second branch. */
+    public static byte[] encode(Schema schema, JsonNode value) {
+        ByteArrayOutputStream avro = new ByteArrayOutputStream();
+        try {
+            write(schema, value, EncoderFactory.get().directBinaryEncoder(avro, null));
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
         }
         return avro.toByteArray();
     }
@@ -81,6 +91,16 @@ public final class AvroEvents {
                     write(type.getElementType(), element, out);
                 }
                 out.writeArrayEnd();
+            }
+            case MAP -> {
+                out.writeMapStart();
+                out.setItemCount(value.size());
+                for (Map.Entry<String, JsonNode> entry : value.properties()) {
+                    out.startItem();
+                    out.writeString(entry.getKey());
+                    write(type.getValueType(), entry.getValue(), out);
+                }
+                out.writeMapEnd();
             }
             case UNION -> {
                 int branch = value.isMissingNode() ? 0 : 1;

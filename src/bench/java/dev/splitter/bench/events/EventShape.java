@@ -3,6 +3,7 @@ package dev.splitter.bench.events;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -31,10 +32,19 @@ public enum EventShape {
 
     /** The same seed gives the same events. */
     public List<byte[]> generate(int count, long seed) {
-        Random random = new Random(seed);
-        return Stream.generate(() -> event(random).toString().getBytes(UTF_8))
+        return events(seed)
                 .limit(count)
+                .map(event -> event.toString().getBytes(UTF_8))
                 .toList();
+    }
+
+    public List<JsonNode> trees(int count, long seed) {
+        return events(seed).limit(count).toList();
+    }
+
+    private Stream<JsonNode> events(long seed) {
+        Random random = new Random(seed);
+        return Stream.generate(() -> event(random));
     }
 
     private ObjectNode event(Random random) {

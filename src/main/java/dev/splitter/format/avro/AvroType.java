@@ -87,6 +87,14 @@ final class AvroType {
         parts = new AvroType[partCount];
     }
 
+    /** Whether this is a union of null and one scalar. It adds no level, and its own view size covers both. */
+    boolean isOptionalScalar() {
+        return kind == Kind.UNION
+                && parts.length == 2
+                && (parts[0].kind == Kind.NULL || parts[1].kind == Kind.NULL)
+                && parts[0].height + parts[1].height == 0;
+    }
+
     Declared declared() {
         return switch (kind) {
             case NULL -> new Declared.Scalar(ValueType.NULL, name);

@@ -94,9 +94,7 @@ final class Interpreter {
 
     private int branch(AvroType union, byte[] bytes, int at, int depth) {
         int branch = Varints.readIndex(bytes, at, union.parts.length, "branch");
-        if (!ScanLimits.isFree(union)) {
-            limits.admit(union.parts[branch], 1, depth);
-        }
+        limits.admit(union.parts[branch], 1, depth);
         return branch;
     }
 }

@@ -36,6 +36,15 @@ final class Passes {
         };
     }
 
+    /** For a type that {@linkplain AvroType#isOptionalScalar is one}. */
+    static Pass optional(AvroType union, @Nullable AvroField field) {
+        Pass first = scalar(union.parts[0], field);
+        Pass second = scalar(union.parts[1], field);
+        return (bytes, at) -> Varints.readIndex(bytes, at, 2, "branch") == 0
+                ? first.over(bytes, Varints.end(bytes, at))
+                : second.over(bytes, Varints.end(bytes, at));
+    }
+
     /** Comes before the steps of a wanted record, array or map. */
     static Pass opening(AvroType type, AvroField field) {
         int index = type.index;

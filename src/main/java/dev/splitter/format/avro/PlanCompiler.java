@@ -90,7 +90,8 @@ final class PlanCompiler {
 
     /** A method that is written later, since a type may contain itself. Null if there is no room for it. */
     private @Nullable Code reserve(Step[] plan) {
-        int weight = Arrays.stream(plan).mapToInt(PlanCompiler::weight).sum();
+        Step[] joined = ScalarRun.joinIn(plan);
+        int weight = Arrays.stream(joined).mapToInt(PlanCompiler::weight).sum();
         if (weight > stepsLeft) {
             return null;
         }
@@ -101,7 +102,7 @@ final class PlanCompiler {
             Label shallow = new Label();
             method.load(DEPTH).push(MAX_DEPTH).jump(IF_ICMPLT, shallow);
             interpret(method, plan, 0).apply(IRETURN).mark(shallow);
-            steps(method, plan, 0);
+            steps(method, joined, 0);
         });
         return method;
     }
@@ -160,12 +161,10 @@ final class PlanCompiler {
         code.jumpByIndex(branches);
         for (int branch = 0; branch < branches.length; branch++) {
             code.mark(branches[branch]);
-            if (!ScanLimits.isFree(step.type)) {
-                code.push(ScanLimits.class, limits)
-                        .push(AvroType.class, step.type.parts[branch])
-                        .push(1);
-                depth(code, step.path.size()).call(ScanLimits.class, "admit");
-            }
+            code.push(ScanLimits.class, limits)
+                    .push(AvroType.class, step.type.parts[branch])
+                    .push(1);
+            depth(code, step.path.size()).call(ScanLimits.class, "admit");
             plan(code, planner.inner(step, branch), step.path.size());
             code.jump(GOTO, done);
         }

@@ -44,7 +44,10 @@ final class Planner {
         if (type.empty && field == null) {
             return;
         }
-        if (type.kind == Kind.UNION || (type.kind == Kind.RECORD && !path.isEmpty() && !mayFlatten(type, path))) {
+        if (type.isOptionalScalar()) {
+            steps.add(new Step(Passes.optional(type, field), type, field, path));
+        } else if (type.kind == Kind.UNION
+                || (type.kind == Kind.RECORD && !path.isEmpty() && !mayFlatten(type, path))) {
             steps.add(new Step(null, type, field, path));
         } else if (type.height == 0) {
             steps.add(new Step(Passes.scalar(type, field), type, field, path));

@@ -24,14 +24,6 @@ final class ScanLimits {
         return viewSize;
     }
 
-    /** An optional scalar adds no level, and the size of its union covers it. */
-    static boolean isFree(AvroType union) {
-        AvroType[] parts = union.parts;
-        return parts.length == 2
-                && (parts[0].kind == Kind.NULL || parts[1].kind == Kind.NULL)
-                && parts[0].height + parts[1].height == 0;
-    }
-
     /** Checks the count of a block of an array or a map whose head ends at {@code at}, and gives it. */
     int admitBlock(AvroType container, byte[] bytes, int head, int at, int depth) {
         long count = Blocks.count(bytes, head);

@@ -39,4 +39,9 @@ public interface Field {
     default @Nullable Boolean plainBoolean() {
         return null;
     }
+
+    /** Whether an element is the first bytes of the literal. Null unless this is an array of plain text. */
+    default @Nullable Boolean hasPlainElement(byte[] literal, int length) {
+        return null;
+    }
 }

@@ -88,7 +88,11 @@ final class ConditionCompiler {
                             false,
                             test.part(),
                             () -> TextFunctions.endsWith(subject.read(TypeMasks.STRING), part.read(TypeMasks.STRING)));
-                case CONTAINS -> contains(subject, test.part(), part, elementsOf(test.subject(), scope));
+                case CONTAINS ->
+                    PlainTests.element(
+                            subject,
+                            test.part(),
+                            contains(subject, test.part(), part, elementsOf(test.subject(), scope)));
             };
         }
         if (condition instanceof Condition.Matches matches) {

@@ -77,6 +77,21 @@ final class PlainTests {
         };
     }
 
+    /** For {@code contains} on an array, whose length the field charges itself. */
+    static BooleanSupplier element(CompiledOperand subject, Operand part, BooleanSupplier general) {
+        Field field = subject.field();
+        if (field == null || !isPlainText(part)) {
+            return general;
+        }
+        Value literal = OperandCompiler.valueOf((Operand.Text) part);
+        byte[] bytes = literal.bytes();
+        int length = literal.length();
+        return () -> {
+            Boolean found = field.hasPlainElement(bytes, length);
+            return found == null ? general.getAsBoolean() : found;
+        };
+    }
+
     static BooleanSupplier membership(
             CompiledOperand subject, List<Operand.Literal> literals, ValueSet values, BooleanSupplier general) {
         Field field = subject.field();

@@ -118,6 +118,23 @@ class PlainTestsTest {
         }
     }
 
+    @Test
+    void anElementIsFoundInAnyBlockOfItsArray() {
+        ViewComparison comparison = new ViewComparison(
+                AvroFormat.parse("{\"type\":\"array\",\"items\":\"string\"}", List.of()),
+                "value() contains 'ab'",
+                "value() contains 'c'",
+                "value() contains ''",
+                "value() contains 'a'",
+                "value() contains '\\ufffd'");
+
+        assertThat(comparison.assertAlike(
+                        HexFormat.of().parseHex("02046162" + "030802ff0263" + "00"), "[\"ab\",\"\\ufffd\",\"c\"]"))
+                .isEqualTo(0b10011);
+        assertThat(comparison.assertAlike(HexFormat.of().parseHex("020000"), "[\"\"]"))
+                .isEqualTo(0b00100);
+    }
+
     private static void assertComparesAsItsView(EventFormat format, byte[] bytes, String path, String literal) {
         String[] conditions = Stream.of(Relation.values())
                 .map(relation -> path + " " + relation.symbol() + " " + literal)

@@ -1,8 +1,10 @@
 package dev.splitter.format.avro;
 
 import dev.splitter.format.Field;
+import dev.splitter.format.FormatReader;
 import dev.splitter.format.binary.NumberViews;
 import dev.splitter.format.binary.TextViews;
+import dev.splitter.value.ByteWords;
 import dev.splitter.value.BytesMap;
 import dev.splitter.value.Utf8;
 import dev.splitter.value.Value;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class AvroField implements Field {
     // How a noted value can be read in place. Ints, since storing a reference costs a memory fence under the G1
     // collector.
-    static final int OTHER = 0;
+    private static final int OTHER = 0;
 
     /** The note spans the string without its length. */
     static final int TEXT = 1;
@@ -28,6 +30,7 @@ final class AvroField implements Field {
     private static final int LONG = 4;
     private static final int DOUBLE = 5;
     private static final int BOOLEAN = 6;
+    private static final int ARRAY_OF_TEXT = 7;
 
     private final AvroTree tree;
     private final BytesMap<AvroField> byName = new BytesMap<>();
@@ -50,6 +53,7 @@ final class AvroField implements Field {
             case NUMBER -> type.encoding == Schema.Type.INT ? INT : LONG;
             case DOUBLE -> DOUBLE;
             case BOOLEAN -> BOOLEAN;
+            case ARRAY -> type.parts[0].kind == Kind.STRING ? ARRAY_OF_TEXT : OTHER;
             default -> OTHER;
         };
     }
@@ -114,6 +118,24 @@ final class AvroField implements Field {
     @Override
     public @Nullable Boolean plainBoolean() {
         return is(BOOLEAN) ? Boolean.valueOf(Scalars.readBoolean(tree.bytes(), start)) : null;
+    }
+
+    @Override
+    public @Nullable Boolean hasPlainElement(byte[] literal, int length) {
+        if (!is(ARRAY_OF_TEXT)) {
+            return null;
+        }
+        tree.budget().spend((long) end - start);
+        byte[] bytes = tree.bytes();
+        for (long position = Blocks.first(bytes, start); position != FormatReader.END; ) {
+            int from = Varints.end(bytes, Blocks.offset(position));
+            int to = Varints.endOfSized(bytes, Blocks.offset(position));
+            if (to - from == length && ByteWords.equal(bytes, from, literal, 0, length)) {
+                return true;
+            }
+            position = Blocks.next(bytes, position, to);
+        }
+        return false;
     }
 
     private boolean is(int wanted) {

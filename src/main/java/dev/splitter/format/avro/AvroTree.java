@@ -86,6 +86,10 @@ final class AvroTree implements FieldTree {
         return end;
     }
 
+    WorkBudget budget() {
+        return budget;
+    }
+
     long scan() {
         return scan;
     }

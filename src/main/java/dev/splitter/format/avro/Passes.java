@@ -48,8 +48,9 @@ final class Passes {
     /** Comes before the steps of a wanted record, array or map. */
     static Pass opening(AvroType type, AvroField field) {
         int index = type.index;
+        int form = AvroField.formOf(type);
         return (bytes, at) -> {
-            field.note(index, AvroField.OTHER, at, at);
+            field.note(index, form, at, at);
             return at;
         };
     }

@@ -147,5 +147,10 @@ final class FramedTree implements FieldTree {
         public @Nullable Boolean plainBoolean() {
             return index < loaded.length ? loaded[index].plainBoolean() : null;
         }
+
+        @Override
+        public @Nullable Boolean hasPlainElement(byte[] literal, int length) {
+            return index < loaded.length ? loaded[index].hasPlainElement(literal, length) : null;
+        }
     }
 }

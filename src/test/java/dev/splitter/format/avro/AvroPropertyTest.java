@@ -105,12 +105,19 @@ class AvroPropertyTest {
             facts.add("length(" + path + ") == " + value.size());
             for (int index = 0; index < value.size(); index++) {
                 addFacts(path + "[" + index + "]", value.get(index), facts);
+                if (value.get(index).isTextual()) {
+                    facts.add(path + " contains " + literal(value.get(index)));
+                }
             }
         } else if (value.isTextual()) {
-            facts.add(value.asText().chars().mapToObj("\\u%04x"::formatted).collect(joining("", path + " == '", "'")));
+            facts.add(path + " == " + literal(value));
         } else {
             facts.add(path + " == " + value);
         }
+    }
+
+    private static String literal(JsonNode text) {
+        return text.asText().chars().mapToObj("\\u%04x"::formatted).collect(joining("", "'", "'"));
     }
 
     private byte[] damaged(byte[] bytes) {

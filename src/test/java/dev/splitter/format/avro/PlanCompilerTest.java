@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.splitter.routing.ViewComparison;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -28,12 +30,54 @@ class PlanCompilerTest {
         ViewComparison comparison = warm(
                 "{'type':'record','name':'R','fields':[" + fields + "]}",
                 hex + "00",
-                "f1 == 1",
+                join(width - 1, index -> "exists(f" + index + ")").replace(",", " and "),
                 "f" + (width - 1) + " == 7");
 
         assertThat(comparison.assertAlike(bytes(hex + "0e"), "{" + view + ",\"f" + (width - 1) + "\":7}"))
                 .isEqualTo(0b11);
         assertThat(comparison.assertAsAtFirst(bytes(hex))).contains("the field f" + (width - 1));
+    }
+
+    @Test
+    void aRunOfColumnsIsRefusedAsEachOfThemWouldBe() {
+        Random random = new Random(17);
+        RandomAvro avro = new RandomAvro(random);
+        List<String> types = List.of(
+                "'string'",
+                "'bytes'",
+                "'int'",
+                "'long'",
+                "'boolean'",
+                "'float'",
+                "'double'",
+                "{'type':'bytes','logicalType':'decimal','precision':30}",
+                "{'type':'enum','name':'E#','symbols':['a','b']}",
+                "{'type':'fixed','name':'F#','size':0}");
+        List<String> wrappers = List.of("%s", "['null',%s]", "[%s,'null']");
+        int refused = 0;
+        for (int round = 0; round < 20; round++) {
+            String columns = join(
+                    20,
+                    index -> "{'name':'f%d','type':%s}"
+                            .formatted(
+                                    index,
+                                    wrappers.get(random.nextInt(3))
+                                            .formatted(types.get(random.nextInt(types.size()))
+                                                    .replace("#", "" + index))));
+            String schema = ("{'type':'record','name':'R','fields':[" + columns + ",{'name':'n','type':'int'}]}")
+                    .replace('\'', '"');
+            AvroOracle oracle = new AvroOracle(schema);
+            ViewComparison comparison =
+                    warm(schema, HexFormat.of().formatHex(avro.value(oracle.schema())), "n > 0", "n < 0");
+            for (int count = 0; count < 100; count++) {
+                byte[] bytes = avro.value(oracle.schema());
+                comparison.assertAlike(bytes, oracle.view(bytes).toString());
+                bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+                refused += comparison.assertAsAtFirst(bytes).isEmpty() ? 0 : 1;
+                comparison.assertAsAtFirst(Arrays.copyOf(bytes, random.nextInt(bytes.length)));
+            }
+        }
+        assertThat(refused).as("both verdicts are common").isBetween(200, 1_800);
     }
 
     @ParameterizedTest

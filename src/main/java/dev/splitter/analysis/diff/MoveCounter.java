@@ -43,9 +43,11 @@ public final class MoveCounter implements Consumer<Event> {
     private int examples;
 
     public MoveCounter(RuleSet before, RuleSet after, Function<RuleSet, EventFormat> formats) {
-        routers = new RouterPair(before, after, formats);
-        viewer = new EventViewer(formats.apply(after));
-        rewrites = new Rewrites(before, after, formats);
+        EventFormat oldFormat = formats.apply(before);
+        EventFormat newFormat = formats.apply(after);
+        routers = new RouterPair(before, after, rules -> rules.equals(after) ? newFormat : oldFormat);
+        viewer = new EventViewer(newFormat);
+        rewrites = new Rewrites(before, oldFormat, after, newFormat);
         Map<String, Integer> topicNumbers = new HashMap<>();
         this.before = new Side(before, topicNumbers);
         this.after = new Side(after, topicNumbers);

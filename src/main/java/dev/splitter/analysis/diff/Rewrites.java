@@ -10,7 +10,6 @@ import dev.splitter.rules.RuleSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 
 /** Finds, for each branch whose dataset changes, the first event that shows it. */
 final class Rewrites {
@@ -21,11 +20,11 @@ final class Rewrites {
     private final List<Moves.Rewrite> found = new ArrayList<>();
     private int wanted;
 
-    Rewrites(RuleSet before, RuleSet after, Function<RuleSet, EventFormat> formats) {
-        this.before = Router.compile(before, formats.apply(before));
-        this.after = Router.compile(after, formats.apply(after));
-        oldViewer = new EventViewer(formats.apply(before));
-        newViewer = new EventViewer(formats.apply(after));
+    Rewrites(RuleSet before, EventFormat oldFormat, RuleSet after, EventFormat newFormat) {
+        this.before = Router.compile(before, oldFormat);
+        this.after = Router.compile(after, newFormat);
+        oldViewer = new EventViewer(oldFormat);
+        newViewer = new EventViewer(newFormat);
         for (int branch = 0; branch < after.branches().size(); branch++) {
             int old = earlier(branch);
             Dataset dataset = old < 0 ? null : before.branches().get(old).dataset();

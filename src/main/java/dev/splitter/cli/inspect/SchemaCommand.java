@@ -49,10 +49,9 @@ public final class SchemaCommand extends EventsCommand {
         FormatFinder found =
                 FormatFinder.of(namedTopic().isEmpty() || eventsFile != null ? List.of() : sample(namedTopic()));
         RuleSet rules = rulesFile == null ? null : files().readable(rulesFile).rules();
-        EventFormat eventFormat = rules == null ? decodable(found) : formatOf(rules);
-        SchemaRegistry registry = (rules == null ? found.format() : rules.format()) instanceof ValueFormat.Registry
-                ? kafka.registry()
-                : null;
+        ValueFormat values = rules == null ? found.format() : rules.format();
+        SchemaRegistry registry = values instanceof ValueFormat.Registry ? kafka.registry() : null;
+        EventFormat eventFormat = rules == null ? decodable(values, registry) : formatOf(rules);
         if (registry != null) {
             namedTopic().forEach(registry::declareSubjectOf);
         }
@@ -85,20 +84,17 @@ public final class SchemaCommand extends EventsCommand {
     }
 
     /** Without a registry, framed values are only counted, since a fault for each would bury the advice. */
-    private EventFormat decodable(FormatFinder found) {
-        if (found.format() instanceof ValueFormat.Registry && kafka.registry() == null) {
+    private EventFormat decodable(ValueFormat found, @Nullable SchemaRegistry registry) {
+        if (found instanceof ValueFormat.Registry && registry == null) {
             streams().note("To list the fields, give --schema-registry URL.");
             return Formats.BYTES;
         }
-        if (found.format() instanceof ValueFormat.Bytes) {
+        if (found instanceof ValueFormat.Bytes) {
             streams().note("To list the fields, put the events' schema in a rule file, and give --rules FILE.");
             // Why they are not JSON may be the cause: they may be compressed, or in another charset.
             return Formats.JSON;
         }
-        return RuleFormats.of(
-                found.format(),
-                KeyFormat.TEXT,
-                found.format() instanceof ValueFormat.Registry ? kafka.registry() : null);
+        return RuleFormats.of(found, KeyFormat.TEXT, registry);
     }
 
     private void printFields(List<Dataset.Column> found) {

@@ -42,14 +42,19 @@ public final class EventViewer {
         return fault(SampleEvent.of(value)) == null;
     }
 
-    /** The JSON view of an event that has no {@link #fault}; null for a tombstone. */
+    /** The JSON view of an event that has no {@link #fault}; null for a tombstone, and for a view past its limit. */
     public byte @Nullable [] json(Event event) {
         return json(event.value(), event);
     }
 
     private byte @Nullable [] json(byte @Nullable [] value, Event event) {
-        budget.refill();
-        return value == null ? null : reader.jsonView(value, 0, event);
+        try {
+            budget.refill();
+            return value == null ? null : reader.jsonView(value, 0, event);
+        } catch (BadEventException tooLarge) {
+            // Loading only estimates the view's size, and a router needs no view.
+            return null;
+        }
     }
 
     /** What to show of any event: its JSON view, or its own bytes where it has none. */
@@ -63,6 +68,7 @@ public final class EventViewer {
     }
 
     private byte @Nullable [] jsonOrRaw(byte @Nullable [] bytes, Event event) {
-        return fault(bytes, event) == null ? json(bytes, event) : bytes;
+        byte[] view = fault(bytes, event) == null ? json(bytes, event) : null;
+        return view == null ? bytes : view;
     }
 }

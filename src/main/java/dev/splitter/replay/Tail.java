@@ -96,12 +96,12 @@ public final class Tail {
     }
 
     private Decoded decode(KafkaEvent event) {
-        boolean isJson = event.value() != null && viewer.fault(event) == null;
+        byte[] view = viewer.fault(event) == null ? viewer.json(event) : null;
         return new Decoded(
                 event,
                 viewer.key(event),
-                isJson ? viewer.json(event) : event.value(),
-                isJson,
+                view == null ? event.value() : view,
+                view != null,
                 errors ? ErrorRecord.of(event.consumed()) : null);
     }
 }

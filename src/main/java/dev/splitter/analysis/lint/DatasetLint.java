@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Finds paths in {@code remove} that lead nowhere, and copies that would go to errors. */
 final class DatasetLint {
@@ -62,8 +61,8 @@ final class DatasetLint {
                 firstReason.put(branch, router.whyUnfit(branch));
             }
         }
-        if (!unseen.isEmpty()) {
-            byte[] view = Objects.requireNonNull(viewer.json(event));
+        byte[] view = unseen.isEmpty() ? null : viewer.json(event);
+        if (view != null) {
             spellings.add(view);
             if (anyUnseen.occursIn(view)) {
                 unseen.values().removeIf(path -> path.occursIn(view));

@@ -39,13 +39,11 @@ public final class SchemaSampler implements Consumer<Event> {
     @Override
     public void accept(Event event) {
         events++;
-        if (viewer.fault(event) != null) {
-            invalid++;
-            return;
-        }
-        byte[] json = viewer.json(event);
-        if (json == null) {
+        byte[] json = viewer.fault(event) == null ? viewer.json(event) : null;
+        if (event.value() == null) {
             tombstones++;
+        } else if (json == null) {
+            invalid++;
         } else {
             enterNewSchemas();
             tally.add(json);

@@ -21,6 +21,9 @@ public final class GeneratedClass<T> {
     /** The events that are interpreted before a class is worth making. A preview or a test never gets that far. */
     public static final int WARM_UP_EVENTS = 5_000;
 
+    /** One method sets them all, and a method has at most 64 KiB. */
+    public static final int MAX_CONSTANTS = 2_800;
+
     private static final String OBJECT = Type.getInternalName(Object.class);
 
     private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);

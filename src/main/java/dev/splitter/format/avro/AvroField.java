@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A node in a tree of wanted names, and where it was last seen. Nothing is cleared between events: a note names its scan. */
 final class AvroField implements Field {
-    // How a noted value can be read in place. Ints, since storing a reference costs a memory fence under the G1
-    // collector.
+    // How a noted value is read in place. Not an enum, since storing a reference costs a memory fence under G1.
     private static final int OTHER = 0;
 
     /** The note spans the string without its length. */

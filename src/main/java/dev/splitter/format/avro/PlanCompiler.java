@@ -36,8 +36,10 @@ final class PlanCompiler {
     private static final int DEPTH = 3;
 
     private static final int MAX_DEPTH = 32;
-    private static final int MAX_STEPS = 2_000;
     private static final int MAX_BRANCHES = 50;
+
+    /** A step takes up to two of the class's constants. */
+    private static final int MAX_STEPS = GeneratedClass.MAX_CONSTANTS / 2;
 
     /** Few enough that the JIT compiler inlines all that a method calls. */
     private static final int STEPS_A_METHOD = 40;

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes one value. A plan is an array of steps, in which records are laid out flat. */
 final class Step {
-    /** Null for a union, an array, a map, or a record that has a plan of its own. */
+    /** Null where other plans pass the value: for an array, a map, a record that is not flat, and most unions. */
     final @Nullable Pass pass;
 
     final AvroType type;

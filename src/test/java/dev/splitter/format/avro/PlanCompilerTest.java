@@ -96,6 +96,27 @@ class PlanCompilerTest {
                 .contains("branch index " + branches);
     }
 
+    /** Each branch takes two constants. */
+    @ParameterizedTest
+    @ValueSource(ints = {26, 38})
+    void manyUnionsOfManyTypesAreRead(int unions) {
+        String fields = join(
+                unions,
+                field -> "{'name':'f%d','type':[%s]}"
+                        .formatted(
+                                field,
+                                join(
+                                        50,
+                                        branch -> "{'type':'enum','name':'E%d_%d','symbols':['s%d']}"
+                                                .formatted(field, branch, branch))));
+        ViewComparison comparison =
+                warm("{'type':'record','name':'R','fields':[" + fields + "]}", "0000".repeat(unions), "f25 == 's49'");
+
+        assertThat(comparison.assertAlike(
+                        bytes("6200".repeat(unions)), "{" + join(unions, field -> "\"f" + field + "\":\"s49\"") + "}"))
+                .isEqualTo(1);
+    }
+
     @Test
     void nestingKeepsItsLimit() {
         ViewComparison comparison = warm(

@@ -76,17 +76,19 @@ final class ConditionCompiler {
             CompiledOperand part = operandAsJson(test.part(), scope);
             return switch (test.operator()) {
                 case STARTS_WITH ->
-                    PlainTests.affix(
+                    PlainTests.text(
                             subject,
-                            true,
+                            PlainTests.Place.START,
                             test.part(),
+                            true,
                             () -> TextFunctions.startsWith(
                                     subject.read(TypeMasks.STRING), part.read(TypeMasks.STRING)));
                 case ENDS_WITH ->
-                    PlainTests.affix(
+                    PlainTests.text(
                             subject,
-                            false,
+                            PlainTests.Place.END,
                             test.part(),
+                            true,
                             () -> TextFunctions.endsWith(subject.read(TypeMasks.STRING), part.read(TypeMasks.STRING)));
                 case CONTAINS ->
                     PlainTests.element(

@@ -16,6 +16,13 @@ import java.util.function.BooleanSupplier;
  * leaves all else to the general test. They cost too little to be charged to the work budget.
  */
 final class PlainTests {
+    /** Where a literal stands in a text. */
+    enum Place {
+        WHOLE,
+        START,
+        END
+    }
+
     /** The longest literal that has a shortcut, in bytes. */
     private static final int MAX_TEXT = 64;
 
@@ -41,24 +48,12 @@ final class PlainTests {
                 return found == null ? general.getAsBoolean() : found == holdsFor;
             };
         }
-        if (!isPlainText(other)) {
-            return general;
-        }
-        Value literal = OperandCompiler.valueOf((Operand.Text) other);
-        byte[] bytes = literal.bytes();
-        int length = literal.length();
-        return () -> {
-            byte[] text = field.plainText();
-            if (text == null) {
-                return general.getAsBoolean();
-            }
-            int start = field.textStart();
-            return (field.textEnd() - start == length && ByteWords.equal(text, start, bytes, 0, length)) == wanted;
-        };
+        return text(subject, Place.WHOLE, other, wanted, general);
     }
 
-    /** For {@code starts_with}, or else {@code ends_with}. */
-    static BooleanSupplier affix(CompiledOperand subject, boolean prefix, Operand part, BooleanSupplier general) {
+    /** @param wanted the result where the literal stands in this place */
+    static BooleanSupplier text(
+            CompiledOperand subject, Place place, Operand part, boolean wanted, BooleanSupplier general) {
         Field field = subject.field();
         if (field == null || !isPlainText(part)) {
             return general;
@@ -73,7 +68,8 @@ final class PlainTests {
             }
             int start = field.textStart();
             int last = field.textEnd() - length;
-            return start <= last && ByteWords.equal(text, prefix ? start : last, bytes, 0, length);
+            boolean fits = place == Place.WHOLE ? start == last : start <= last;
+            return (fits && ByteWords.equal(text, place == Place.END ? last : start, bytes, 0, length)) == wanted;
         };
     }
 

@@ -67,6 +67,17 @@ class AvroFormatTest {
     }
 
     @Test
+    void aDamagedDecimalIsRefusedThoughItsKeyComesAgain() {
+        AvroOracle oracle =
+                new AvroOracle("{\"type\":\"map\",\"values\":{\"type\":\"bytes\",\"logicalType\":\"big-decimal\"}}");
+
+        assertThat(oracle.assertAgrees(HexFormat.of().parseHex("04" + "02620602011f" + "02620602001f" + "00")))
+                .isTrue();
+        assertThat(oracle.assertAgrees(HexFormat.of().parseHex("04" + "02620682e727" + "02620602001f" + "00")))
+                .isFalse();
+    }
+
+    @Test
     void addressesAreReadFromBytesAndFixed() {
         AvroFormat format = format("""
                 {'type':'record','name':'Flow','fields':[{'name':'from','type':'bytes'},

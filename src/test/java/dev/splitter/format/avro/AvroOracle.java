@@ -45,12 +45,17 @@ public final class AvroOracle {
     private final GenericData data = new GenericData().setFastReaderEnabled(true);
     private final Schema schema;
     private final GenericDatumReader<Object> reader;
+    private final GenericDatumReader<Object> converting;
     private final EventViewer viewer;
 
     public AvroOracle(String text) {
         schema = RandomAvro.parse(text);
         viewer = new EventViewer(AvroFormat.parse(text, List.of()));
         reader = new GenericDatumReader<>(schema, schema, data);
+        GenericData decimals = new GenericData().setFastReaderEnabled(true);
+        decimals.addLogicalTypeConversion(new Conversions.DecimalConversion());
+        decimals.addLogicalTypeConversion(new Conversions.BigDecimalConversion());
+        converting = new GenericDatumReader<>(schema, schema, decimals);
     }
 
     public Schema schema() {
@@ -97,10 +102,20 @@ public final class AvroOracle {
             assertThat(actual.equals(AvroOracle::compare, expected))
                     .as("%s is %s", actual, expected)
                     .isTrue();
-        } else if (LIMITS.stream().noneMatch(fault.reason()::contains)) {
+        } else if (LIMITS.stream().noneMatch(fault.reason()::contains) && convertsEveryDecimal(bytes)) {
             assertThat(decode(bytes)).as(fault.reason()).isNull();
         }
         return fault == null;
+    }
+
+    /** A view lacks the values that a map's repeated key has replaced. Avro converts those too, as it reads. */
+    private boolean convertsEveryDecimal(byte[] bytes) {
+        try {
+            converting.read(null, DecoderFactory.get().binaryDecoder(bytes, null));
+            return true;
+        } catch (IOException | RuntimeException refused) {
+            return false;
+        }
     }
 
     private static int compare(JsonNode left, JsonNode right) {
